@@ -1,0 +1,65 @@
+//! The command line. Each command has a file that parses, calls the library and prints.
+
+mod round;
+mod rules;
+mod sweep;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use dss::Lang;
+
+use crate::failure::{Failure, Outcome};
+use crate::flags::print;
+use crate::language::say;
+
+#[derive(Parser)]
+#[command(name = "dss", version, about = say!("help-dss"), max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    // Only checked here: `language` has read it already.
+    #[arg(long, global = true, value_name = "en|zh", value_parser = language, help = say!("help-lang"), display_order = 100)]
+    lang: Option<Lang>,
+    #[arg(long, global = true, value_name = "N", help = say!("help-threads"), display_order = 100)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(about = say!("help-rules"))]
+    Rules(rules::Command),
+    #[command(about = say!("help-round"))]
+    Round(round::Command),
+    #[command(about = say!("help-sweep"))]
+    Sweep(sweep::Command),
+    #[command(about = say!("help-completions"))]
+    Completions {
+        #[arg(ignore_case = true, help = say!("help-shell"))]
+        shell: clap_complete::Shell,
+    },
+}
+
+fn language(tag: &str) -> Result<Lang, String> {
+    Lang::from_tag(tag).ok_or_else(|| say!("lang-unknown"))
+}
+
+impl Cli {
+    pub fn run(self) -> Outcome {
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()
+                .map_err(Failure::other)?;
+        }
+        match self.command {
+            Command::Rules(command) => command.run(),
+            Command::Round(command) => command.run(),
+            Command::Sweep(command) => command.run(),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "dss", &mut script);
+                print(&String::from_utf8_lossy(&script))
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! `dss round`
+
+use clap::Args;
+use dss::internal::{explain_in_full, numbered};
+use dss::{Round, Rules};
+use serde::Serialize;
+
+use crate::failure::Outcome;
+use crate::flags::{Format, Output, RulesFlag};
+use crate::language::say;
+use crate::layout::{self, cells};
+
+#[derive(Args)]
+pub struct Command {
+    #[arg(value_name = "PAIR", required = true, help = say!("help-pairs"))]
+    pairs: Vec<String>,
+    #[command(flatten)]
+    rules: RulesFlag,
+    #[arg(long, default_value = "text", ignore_case = true, help = say!("help-format"))]
+    format: Format,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Serialize)]
+struct Scored {
+    rules: Rules,
+    #[serde(flatten)]
+    round: Round,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let rules = self.rules.load()?;
+        let table = self.pairs.iter().map(|pair| rules.parse_pair(pair)).collect::<Result<Vec<_>, _>>()?;
+        let round = rules.score(&table)?;
+        self.output.write(&match self.format {
+            Format::Text => layout::passages(&explain_in_full(&rules, &round, &numbered(table.len()))),
+            Format::Json => layout::json(&Scored { rules, round }),
+            Format::Csv => {
+                let row = |seat: usize| cells![seat + 1, rules.write_pair(table[seat]), round.points[seat]];
+                layout::csv(&["seat", "cards", "points"], (0..table.len()).map(row))
+            }
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! `dss rules`
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use dss::internal::describe;
+
+use crate::failure::Outcome;
+use crate::flags::{Output, RulesFlag};
+use crate::language::{lang, say};
+use crate::{files, layout};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Toml,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Command {
+    #[arg(value_name = "RULES", conflicts_with = "rules", help = say!("help-rules-flag"))]
+    named: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesFlag,
+    #[arg(long, default_value = "text", ignore_case = true, help = say!("help-format"))]
+    format: Format,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let rules = self.named.as_deref().map_or_else(|| self.rules.load(), files::read_rules)?;
+        rules.check_playable()?;
+        self.output.write(&match self.format {
+            Format::Text => layout::passages(&describe(&rules)),
+            Format::Toml => rules.to_toml(lang()),
+            Format::Json => layout::json(&rules),
+        })
+    }
+}

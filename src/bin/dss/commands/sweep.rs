@@ -1,0 +1,126 @@
+//! `dss sweep`
+
+use std::num::NonZeroUsize;
+
+use clap::{Args, ValueEnum};
+use dss::internal::post_output;
+use dss::text::grouped;
+use dss::{Counting, Rating, Sweep, SweepOptions, SweepRow, refuse};
+
+use crate::failure::{Outcome, note};
+use crate::flags::{self, Output, RulesFlag, SeedFlag};
+use crate::language::say;
+use crate::layout::{self, cells};
+use crate::progress::with_bar;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+    Legacy,
+}
+
+#[derive(Args)]
+pub struct Command {
+    #[arg(long, value_name = "N", default_value_t = 2, help = say!("help-players"))]
+    players: usize,
+    #[arg(long, help = say!("help-plan"))]
+    plan: Vec<String>,
+    #[arg(long, value_name = "N", value_parser = flags::count, help = say!("help-samples"))]
+    samples: Option<u64>,
+    #[arg(long, conflicts_with = "samples", help = say!("help-exact"))]
+    exact: bool,
+    #[arg(long, value_name = "N", help = say!("help-top"))]
+    top: Option<NonZeroUsize>,
+    #[command(flatten)]
+    rules: RulesFlag,
+    #[arg(long, default_value = "text", ignore_case = true, help = say!("help-format"))]
+    format: Format,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    seed: SeedFlag,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let rules = self.rules.load()?;
+        let mut options = SweepOptions::default();
+        options.players = self.players;
+        options.plans = self.plan.iter().map(|plan| rules.parse_plan(plan)).collect::<Result<_, _>>()?;
+        options.counting =
+            self.samples.map_or(if self.exact { Counting::Exact } else { Counting::Auto }, Counting::Samples);
+        options.seed = self.seed.get()?;
+        self.output.check()?;
+
+        let (result, seed) = if self.format == Format::Legacy {
+            if self.top.is_some() {
+                refuse!("post-output-shape");
+            }
+            with_bar(|progress| post_output(&rules, &options, progress))?
+        } else {
+            let mut sweep = with_bar(|progress| dss::sweep(&rules, &options, progress))?;
+            sweep.rows.truncate(self.top.map_or(usize::MAX, NonZeroUsize::get));
+            match self.format {
+                Format::Json => (layout::json(&sweep), None),
+                Format::Csv => (csv(&sweep), sweep.seed),
+                _ => (text(&sweep, self.plan.is_empty()), None),
+            }
+        };
+        // These formats have no place for the seed.
+        if let Some(seed) = seed {
+            note(say!("seed-used", seed = seed));
+        }
+        self.output.write(&result)
+    }
+}
+
+fn csv(sweep: &Sweep) -> String {
+    let row = |row: &SweepRow| {
+        let Rating { games, wins, ties, losses, share, margin, .. } = row.rating;
+        cells![sweep.rules.write_pairs(row.plan.pairs()), games, wins, ties, losses, share, margin]
+    };
+    layout::csv(&["plan", "games", "wins", "ties", "losses", "share", "margin"], sweep.rows.iter().map(row))
+}
+
+fn text(sweep: &Sweep, pairings: bool) -> String {
+    let best = sweep.rows[0].rating;
+    let rows = sweep.rows.iter().map(|row| {
+        let Rating { wins, ties, losses, share, margin, .. } = row.rating;
+        // Equal shares get equal ranks.
+        let rank = 1 + sweep.rows.partition_point(|other| other.rating.share > share);
+        let plan = sweep.rules.write_pairs(row.plan.pairs());
+        let bar = layout::bar(share / best.share, if best.games < 1_000_000 { 24 } else { 8 });
+        cells![
+            rank,
+            plan,
+            grouped(wins),
+            grouped(ties),
+            grouped(losses),
+            layout::share_with_margin(share, margin),
+            bar
+        ]
+    });
+    let what = if pairings { say!("column-pairing") } else { say!("column-plan") };
+    let header = cells![
+        "#",
+        what,
+        say!("column-wins"),
+        say!("column-ties"),
+        say!("column-losses"),
+        say!("column-share"),
+        ""
+    ];
+
+    let (games, opponents) = (grouped(best.games), sweep.players - 1);
+    let mut notes = vec![match sweep.seed {
+        Some(seed) => say!("sweep-sampled", games = games, opponents = opponents, seed = seed),
+        None => say!("sweep-exact", games = games, opponents = opponents),
+    }];
+    if pairings && sweep.rules.target().is_some() {
+        notes.push(say!("sweep-shuffled"));
+    }
+    notes.push(say!("share-meaning"));
+    format!("{}\n{}\n", layout::table("><>>>><", header, rows), notes.join("\n"))
+}

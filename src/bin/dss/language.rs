@@ -1,0 +1,27 @@
+//! The language of this run.
+
+use std::sync::LazyLock;
+
+use dss::Lang;
+
+/// Read ahead of the other flags, since the help that describes them is in this language too.
+static LANG: LazyLock<Lang> = LazyLock::new(|| {
+    let words: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    let flag = words.iter().enumerate().rev().find_map(|(place, word)| match word.as_str() {
+        "--lang" => words.get(place + 1).cloned(),
+        word => word.strip_prefix("--lang=").map(str::to_owned),
+    });
+    flag.or_else(sys_locale::get_locale).and_then(|tag| Lang::from_tag(&tag)).unwrap_or_default()
+});
+
+pub fn lang() -> Lang {
+    *LANG
+}
+
+/// A sentence in the language of this run; takes what [`dss::message!`] takes.
+macro_rules! say {
+    ($($message:tt)*) => {
+        dss::message!($($message)*).text($crate::language::lang())
+    };
+}
+pub(crate) use say;

@@ -1,0 +1,36 @@
+//! The game itself: cards, rules, rounds and notation. Nothing here uses chance.
+
+mod cards;
+mod notation;
+mod play;
+mod round;
+mod rules;
+mod rules_file;
+mod standing;
+mod tables;
+pub mod words;
+
+pub use cards::{Hand, Pair, Plan};
+pub use play::{Game, View};
+pub use round::{Round, Step};
+pub(crate) use rules::MAX_PLAYERS;
+pub use rules::{Division, Rules};
+pub(crate) use standing::{Points, Standing};
+pub(crate) use tables::{PairId, Pile, Slots, Tables};
+
+/// Runs `$body` with the number of players as the constant `$N`, so that loops over seats unroll.
+macro_rules! with_players {
+    ($players:expr, $N:ident => $body:expr) => {
+        with_players!($players, $N => $body, 2 3 4 5 6)
+    };
+    ($players:expr, $N:ident => $body:expr, $($count:literal)*) => {
+        match $players {
+            $($count => {
+                const $N: usize = $count;
+                $body
+            })*
+            players => unreachable!("a table of {players} passed the checks"),
+        }
+    };
+}
+pub(crate) use with_players;

@@ -1,0 +1,152 @@
+//! A game from its first round to its last, and what one seat sees of it.
+
+use super::{Hand, Pair, Points, Round, Rules, Standing};
+use crate::error::Result;
+use crate::text::Value;
+use crate::{message, refuse};
+
+/// A game as everyone sees it. It takes whole rounds, so it never holds a face-down pair.
+///
+/// ```
+/// use dss::{Game, Rules};
+///
+/// let rules = Rules::default();
+/// let plans = [rules.parse_plan("29 38 45 67")?, rules.parse_plan("46 57 28 39")?];
+/// let mut game = Game::new(rules, 2)?;
+/// for round in 0..4 {
+///     game.play(&[plans[0].pairs()[round], plans[1].pairs()[round]])?;
+/// }
+/// assert_eq!(game.scores(), [37, 36]);
+/// assert_eq!(game.winners(), [0]);
+/// # Ok::<(), dss::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: Rules,
+    hands: Vec<Hand>,
+    standing: Standing,
+    rounds: Vec<Round>,
+    finished: bool,
+}
+
+impl Game {
+    /// A new game for 2 to 6 players.
+    pub fn new(rules: Rules, players: usize) -> Result<Self> {
+        rules.check_playable()?;
+        rules.check_players(players)?;
+        let hands = vec![rules.cards; players];
+        Ok(Self { rules, hands, standing: Standing::default(), rounds: Vec::new(), finished: false })
+    }
+
+    /// Reveals and scores a pair for each seat. A refused round changes nothing.
+    pub fn play(&mut self, table: &[Pair]) -> Result<&Round> {
+        let number = self.rounds.len() + 1;
+        if self.finished {
+            refuse!("round-after-end", round = number);
+        }
+        if table.len() != self.players() {
+            refuse!("round-size", round = number, players = self.players(), found = table.len());
+        }
+        for (seat, &pair) in table.iter().enumerate() {
+            self.view(seat).check(pair).map_err(|cause| {
+                message!("move-illegal", round = number, seat = seat + 1, cause = cause.into_message())
+            })?;
+        }
+
+        let round = self.rules.score(table)?;
+        for (hand, &pair) in self.hands.iter_mut().zip(table) {
+            *hand = hand.without(pair);
+        }
+        let mut points = Points::default();
+        points[..table.len()].copy_from_slice(&round.points);
+        let deal_over = self.hands[0].is_empty();
+        self.finished = self.standing.add(&self.rules, points, deal_over);
+        if deal_over && !self.finished {
+            self.hands.fill(self.rules.cards);
+        }
+        self.rounds.push(round);
+        Ok(&self.rounds[number - 1])
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// How many seats there are.
+    pub fn players(&self) -> usize {
+        self.hands.len()
+    }
+
+    /// Each seat's cards. Played cards are public, so everyone knows every hand.
+    pub fn hands(&self) -> &[Hand] {
+        &self.hands
+    }
+
+    /// Each seat's total.
+    pub fn scores(&self) -> &[u16] {
+        &self.standing.scores[..self.players()]
+    }
+
+    /// The rounds revealed so far.
+    pub fn rounds(&self) -> &[Round] {
+        &self.rounds
+    }
+
+    /// Whether the game is over.
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    /// The seats that share the highest total; none until the game is over.
+    pub fn winners(&self) -> Vec<usize> {
+        (0..self.players())
+            .filter(|&seat| self.finished && self.scores()[seat] == self.standing.top())
+            .collect()
+    }
+
+    /// What one seat sees.
+    ///
+    /// # Panics
+    /// If there is no such seat.
+    pub fn view(&self, seat: usize) -> View<'_> {
+        assert!(seat < self.players(), "no seat {seat} at a table of {}", self.players());
+        View { game: self, seat }
+    }
+}
+
+/// All that a seat may know when it chooses. There is no place in it for another seat's choice.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a> {
+    game: &'a Game,
+    seat: usize,
+}
+
+impl<'a> View<'a> {
+    /// The public game.
+    pub fn game(&self) -> &'a Game {
+        self.game
+    }
+
+    /// The seat that is looking, from 0.
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    /// That seat's cards.
+    pub fn hand(&self) -> Hand {
+        self.game.hands[self.seat]
+    }
+
+    /// Says why the seat cannot lay this pair, if it cannot.
+    pub fn check(&self, pair: Pair) -> Result<()> {
+        if self.game.finished {
+            refuse!("game-over");
+        }
+        self.game.rules.check_cards(pair.cards())?;
+        match pair.cards().into_iter().find(|&card| !self.hand().contains(card)) {
+            Some(card) => refuse!("card-played", card = card, hand = Value::list(self.hand().cards())),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Rules as keys: the TOML file, and the same keys in JSON.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value as Json};
+
+use super::cards::MAX_CARD;
+use super::{Division, Hand, Rules};
+use crate::error::Result;
+use crate::text::{Lang, Value, excerpt};
+use crate::{message, refuse};
+
+pub(super) const KEYS: [&str; 5] = ["cards", "division", "protect_partner", "forfeit", "target"];
+
+/// A file's text, and whether any of it was unreadable. A byte-order mark selects UTF-16.
+pub(super) fn decode(file: &[u8]) -> (Cow<'_, str>, bool) {
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(file);
+    (text, damaged)
+}
+
+impl Rules {
+    /// The size of the largest rules file, in bytes.
+    pub const MAX_FILE_SIZE: usize = 64 * 1024;
+
+    /// Reads a rules file, in UTF-8 or in UTF-16 with a byte-order mark.
+    pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self> {
+        if file.as_ref().len() > Self::MAX_FILE_SIZE {
+            refuse!("rules-too-large");
+        }
+        // Keys and values are ASCII, so bytes of another encoding are harmless: only comments can hold them.
+        let (text, _) = decode(file.as_ref());
+        match toml::from_str(&text) {
+            Ok(keys) => Self::from_keys(&keys),
+            Err(error) => {
+                let start = error.span().map_or(0, |span| span.start);
+                let line = text.bytes().take(start).filter(|&byte| byte == b'\n').count();
+                let found = excerpt(text.lines().nth(line).unwrap_or_default().trim());
+                refuse!("rules-not-toml", line = line + 1, found = found, cause = error.message())
+            }
+        }
+    }
+
+    /// Reads a preset's name, or an object with the keys of a rules file.
+    #[doc(hidden)]
+    pub fn from_json(json: &Json) -> Result<Self> {
+        match json {
+            Json::String(name) => Self::preset(name),
+            Json::Object(keys) => Self::from_keys(keys),
+            _ => refuse!("rules-not-keys"),
+        }
+    }
+
+    pub(super) fn from_keys(keys: &Map<String, Json>) -> Result<Self> {
+        let mut rules = Self::default();
+        for (key, value) in keys {
+            let wrong = |wanted| {
+                message!("rules-value", key = key, found = excerpt(&value.to_string()), wanted = wanted)
+            };
+            let switch = || value.as_bool().ok_or_else(|| wrong(message!("wanted-switch")));
+            match key.as_str() {
+                "cards" => {
+                    rules.cards = deck(value.as_array().ok_or_else(|| wrong(message!("wanted-cards")))?)?
+                }
+                "division" => {
+                    rules.division = division(value).ok_or_else(|| wrong(message!("wanted-division")))?
+                }
+                "protect_partner" => rules.protect_partner = switch()?,
+                "forfeit" => rules.forfeit = switch()?,
+                "target" if value.is_null() => rules.target = None,
+                "target" => {
+                    rules.target = Some(up_to(1000, value).ok_or_else(|| wrong(message!("wanted-target")))?)
+                }
+                _ => refuse!(
+                    "rules-key",
+                    key = excerpt(key),
+                    nearest = nearest_key(key),
+                    keys = Value::list(KEYS)
+                ),
+            }
+        }
+        Ok(rules)
+    }
+
+    /// A rules file for these rules, with a comment on every key.
+    pub fn to_toml(&self, lang: Lang) -> String {
+        let target = self.target.map_or("# target = 100".to_owned(), |target| format!("target = {target}"));
+        [
+            (message!("key-cards"), format!("cards = [{}]", self.cards.cards().join(", "))),
+            (message!("key-division"), format!("division = {}", serde_json::json!(self.division))),
+            (message!("key-protect-partner"), format!("protect_partner = {}", self.protect_partner)),
+            (message!("key-forfeit"), format!("forfeit = {}", self.forfeit)),
+            (message!("key-target"), target),
+        ]
+        .map(|(comment, line)| format!("# {}\n{line}\n", comment.text(lang)))
+        .join("\n")
+    }
+}
+
+/// From a preset's name or the keys of a rules file.
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        Self::from_json(&Json::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+fn up_to(most: u16, value: &Json) -> Option<u16> {
+    u16::try_from(value.as_u64()?).ok().filter(|number| (1..=most).contains(number))
+}
+
+fn deck(values: &[Json]) -> Result<Hand> {
+    let card = |value: &Json| match up_to(MAX_CARD.into(), value) {
+        Some(card) => Ok(card as u8),
+        None => refuse!("card-out-of-range", card = excerpt(&value.to_string())),
+    };
+    let deck = Hand::new(values.iter().map(card).collect::<Result<Vec<_>>>()?)?;
+    if !(4..=12).contains(&deck.len()) {
+        refuse!("deck-size", found = deck.len());
+    }
+    if deck.len() % 2 == 1 {
+        refuse!("deck-odd", found = deck.len());
+    }
+    Ok(deck)
+}
+
+fn division(value: &Json) -> Option<Division> {
+    match value.as_str()?.trim().to_lowercase().as_str() {
+        "smallest" => Some(Division::Smallest),
+        "coprime" => Some(Division::Coprime),
+        "none" => Some(Division::None),
+        _ => None,
+    }
+}
+
+fn nearest_key(key: &str) -> &'static str {
+    let key = excerpt(key).to_lowercase();
+    let likeness = |known| strsim::jaro_winkler(&key, known);
+    KEYS.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).expect("there are keys")
+}

@@ -1,0 +1,175 @@
+//! The rules of a round as look-up tables, for code that scores millions of them.
+//!
+//! Under every division, a seat's points follow from its own pair and the set of values that
+//! survive The Same: who holds the other survivors makes no difference to it.
+
+use super::round::Laid;
+use super::{Hand, Pair, Points, Rules};
+
+/// A pair's place among the deck's pairs, ascending.
+pub(crate) type PairId = u8;
+
+/// A set of cards, with a bit for each place in the deck.
+pub(crate) type Slots = u16;
+
+pub(crate) struct Tables {
+    pub rules: Rules,
+    pairs: Vec<Pair>,
+    /// As long as any `PairId` can reach, which spares the hot loops a bounds check.
+    slots: [Slots; 256],
+    /// By survivors, then own pair.
+    points: Vec<u8>,
+    /// Both seats' points at a table of two. Only this table knows `legacy`, where seats differ.
+    duels: Vec<[u8; 2]>,
+}
+
+impl Tables {
+    pub fn new(rules: &Rules) -> Self {
+        let pairs = rules.cards.pairs();
+        let duel = |one, other| rules.score(&[one, other]).map(|round| [round.points[0], round.points[1]]);
+        let duels = itertools::iproduct!(&pairs, &pairs)
+            .map(|(&one, &other)| duel(one, other).expect("the deck's pairs"));
+        let mut tables =
+            Self { rules: *rules, duels: duels.collect(), pairs, slots: [0; 256], points: Vec::new() };
+        for id in 0..tables.pairs.len() {
+            tables.slots[id] = tables.slots_of(Hand::new(tables.pairs[id].cards()).expect("a pair's cards"));
+        }
+
+        let deck: Vec<u8> = rules.cards.cards().collect();
+        let (mut left, mut steps) = (Vec::new(), Vec::new());
+        for (survivors, id) in itertools::iproduct!(0..=tables.deck(), 0..tables.pairs.len()) {
+            let own = tables.slots[id];
+            if own & survivors == 0 {
+                tables.points.push(0);
+                continue;
+            }
+            left.clear();
+            steps.clear();
+            let places = (0..deck.len()).filter(|place| survivors >> place & 1 == 1);
+            left.extend(places.map(|place| Laid::new(usize::from(own >> place & 1 == 0), deck[place])));
+            tables.points.push(rules.divide_and_score(&mut left, &mut steps)[0]);
+        }
+        tables
+    }
+
+    /// A full hand.
+    pub fn deck(&self) -> Slots {
+        (1 << self.rules.cards.len()) - 1
+    }
+
+    pub fn pair_count(&self) -> usize {
+        self.pairs.len()
+    }
+
+    pub fn id(&self, pair: Pair) -> PairId {
+        self.pairs.binary_search(&pair).expect("a pair of the deck") as PairId
+    }
+
+    pub fn ids(&self, pairs: &[Pair]) -> Vec<PairId> {
+        pairs.iter().map(|&pair| self.id(pair)).collect()
+    }
+
+    #[inline]
+    pub fn slots(&self, id: PairId) -> Slots {
+        self.slots[usize::from(id)]
+    }
+
+    pub fn slots_of(&self, hand: Hand) -> Slots {
+        self.rules
+            .cards
+            .cards()
+            .enumerate()
+            .map(|(place, card)| Slots::from(hand.contains(card)) << place)
+            .sum()
+    }
+
+    /// The pairs that a hand can lay, ascending.
+    pub fn pairs_in(&self, hand: Slots) -> Vec<PairId> {
+        (0..self.pairs.len() as PairId).filter(|&id| self.slots(id) & !hand == 0).collect()
+    }
+
+    #[inline]
+    pub fn duel(&self, one: PairId, other: PairId) -> [u8; 2] {
+        self.duels[usize::from(one) * self.pairs.len() + usize::from(other)]
+    }
+
+    /// What each pair scores when these values survive. Not for `legacy`.
+    #[inline]
+    pub fn points_by_pair(&self, survivors: Slots) -> &[u8] {
+        &self.points[usize::from(survivors) * self.pairs.len()..][..self.pairs.len()]
+    }
+
+    #[inline(always)]
+    pub fn score(&self, table: &[PairId]) -> Points {
+        let mut points = Points::default();
+        if let [one, other] = *table {
+            [points[0], points[1]] = self.duel(one, other);
+            return points;
+        }
+        let laid = table.iter().fold(Pile::default(), |pile, &id| pile.with(self.slots(id)));
+        let by_pair = self.points_by_pair(laid.survivors());
+        // Gathered in a register: bytes stored one by one would stall the wide load that follows.
+        let packed =
+            table.iter().rev().fold(0, |packed, &id| packed << 8 | u64::from(by_pair[usize::from(id)]));
+        packed.to_le_bytes()
+    }
+}
+
+/// The Same, on sets of cards.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pile {
+    once: Slots,
+    twice: Slots,
+}
+
+impl Pile {
+    #[inline]
+    pub fn with(self, pair: Slots) -> Self {
+        Self { once: self.once | pair, twice: self.twice | self.once & pair }
+    }
+
+    #[inline]
+    pub fn survivors(self) -> Slots {
+        self.once & !self.twice
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use rand::Rng;
+
+    use super::*;
+    use crate::chance::{stream, take_below};
+    use crate::testing::random_rules;
+
+    fn assert_same_points(tables: &Tables, table: &[Pair]) {
+        let plain = tables.rules.score(table).unwrap().points;
+        assert_eq!(tables.score(&tables.ids(table))[..table.len()], plain, "{table:?} {:?}", tables.rules);
+    }
+
+    #[test]
+    fn every_table_of_two_to_four_scores_as_the_plain_rules() {
+        for (preset, most) in [("standard", 4), ("forfeit", 4), ("original", 3), ("legacy", 2)] {
+            let tables = Tables::new(&Rules::preset(preset).unwrap());
+            for players in 2..=most {
+                for table in std::iter::repeat_n(tables.pairs.clone(), players).multi_cartesian_product() {
+                    assert_same_points(&tables, &table);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn random_tables_under_random_rules_score_as_the_plain_rules() {
+        let mut rng = stream(1, &[]);
+        for _ in 0..150 {
+            let tables = Tables::new(&random_rules(&mut rng, 4..=12));
+            for players in (2..=6).cycle().take(1500) {
+                let mut bits = rng.next_u64();
+                let table = (0..players).map(|_| tables.pairs[take_below(&mut bits, tables.pair_count())]);
+                assert_same_points(&tables, &table.collect_vec());
+            }
+        }
+    }
+}

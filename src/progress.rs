@@ -1,0 +1,35 @@
+//! How long jobs report their progress, and how they are stopped.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::error::{Error, Result};
+
+/// Told, from any thread, what part of a job is done, from 0 to 1. `Break` cancels the job.
+pub type Progress<'a> = &'a (dyn Fn(f64) -> ControlFlow<()> + Sync);
+
+/// The [`Progress`] that shows nothing and never cancels.
+pub fn quietly(_done: f64) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
+/// Adds up the work of several threads.
+pub(crate) struct Meter<'a> {
+    progress: Progress<'a>,
+    done: AtomicU64,
+    total: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(progress: Progress<'a>, total: u64) -> Self {
+        Self { progress, done: AtomicU64::new(0), total }
+    }
+
+    pub fn advance(&self, work: u64) -> Result<()> {
+        let done = self.done.fetch_add(work, Ordering::Relaxed) + work;
+        match (self.progress)(done as f64 / self.total as f64) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Error::cancelled()),
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! What the unit tests share.
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use crate::Rules;
+use crate::chance::Rng;
+
+/// One-deal rules with a deck of one of these sizes. Most decks are low, where cards divide often.
+pub fn random_rules(rng: &mut Rng, sizes: RangeInclusive<usize>) -> Rules {
+    let mut cards: Vec<u8> = (1..=if rng.random_bool(0.6) { 12 } else { 20 }).collect();
+    cards.shuffle(rng);
+    cards.truncate(rng.random_range(sizes) / 2 * 2);
+    let division = ["smallest", "smallest", "coprime", "coprime", "none"][rng.random_range(0..5)];
+    let (protect, forfeit) = (rng.random_bool(0.5), rng.random_bool(0.3));
+    Rules::from_toml(format!(
+        "cards = {cards:?}\ndivision = '{division}'\nprotect_partner = {protect}\nforfeit = {forfeit}"
+    ))
+    .unwrap()
+}

@@ -1,0 +1,200 @@
+//! Sentences in English and Chinese, looked up in `locales/`.
+//!
+//! A sentence names its values as `{card}`. `{games|game|games}` is the first word if `games` is 1.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+/// A language that DSS speaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lang {
+    /// English.
+    #[default]
+    En,
+    /// Simplified Chinese.
+    Zh,
+}
+
+impl Lang {
+    /// Reads a language tag or a locale, such as `en`, `zh-Hans` or `zh_CN.UTF-8`.
+    pub fn from_tag(tag: &str) -> Option<Self> {
+        let language = tag.trim().split(['-', '_', '.']).next()?;
+        [Self::En, Self::Zh].into_iter().find(|lang| lang.tag().eq_ignore_ascii_case(language))
+    }
+
+    /// `en` or `zh`.
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::En => "en",
+            Self::Zh => "zh",
+        }
+    }
+}
+
+/// One sentence in both languages.
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    en: String,
+    zh: String,
+}
+
+/// The sentences of one file, by key.
+pub type Catalogue = BTreeMap<String, Entry>;
+
+macro_rules! catalogue {
+    ($name:literal) => {
+        LazyLock::new(|| toml::from_str(include_str!(concat!("../locales/", $name))).expect($name))
+    };
+}
+
+/// Parsed on first use and searched in order, so a short command never pays for the later ones.
+static CATALOGUES: [LazyLock<Catalogue>; 3] =
+    [catalogue!("terminal.toml"), catalogue!("game.toml"), catalogue!("errors.toml")];
+
+/// A sentence with its values, not yet put into a language.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    key: &'static str,
+    values: Vec<(&'static str, Value)>,
+}
+
+/// What fills a gap in a sentence.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// The same in every language.
+    Text(String),
+    /// Another sentence.
+    Message(Message),
+    /// Written as "a, b and c".
+    List(Vec<Value>),
+}
+
+/// Builds a [`Message`]: `message!("step-smallest", card = 2, name = "Mei")`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! message {
+    ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::text::Message::new($key, vec![$((stringify!($name), $crate::text::Value::from($value))),*])
+    };
+}
+
+impl Message {
+    /// Use [`message!`] instead.
+    pub fn new(key: &'static str, values: Vec<(&'static str, Value)>) -> Self {
+        Self { key, values }
+    }
+
+    /// The sentence in one language.
+    pub fn text(&self, lang: Lang) -> String {
+        let entry = CATALOGUES.iter().find_map(|catalogue| catalogue.get(self.key));
+        let entry = entry.unwrap_or_else(|| panic!("locales/ has no {}", self.key));
+        let mut rest = match lang {
+            Lang::En => entry.en.as_str(),
+            Lang::Zh => entry.zh.as_str(),
+        };
+        // One pass over the template, so that braces in a player's name stay text.
+        let mut text = String::new();
+        while let Some((before, after)) = rest.split_once('{')
+            && let Some((gap, after)) = after.split_once('}')
+        {
+            text += before;
+            text += &self.fill(gap, lang);
+            rest = after;
+        }
+        text + rest
+    }
+
+    fn fill(&self, gap: &str, lang: Lang) -> String {
+        let (name, forms) = gap.split_once('|').unwrap_or((gap, ""));
+        let found = self.values.iter().find(|(known, _)| *known == name);
+        let text = found.unwrap_or_else(|| panic!("{} needs {name}", self.key)).1.text(lang);
+        match forms.split_once('|') {
+            Some((one, many)) => if text == "1" { one } else { many }.to_owned(),
+            None => text,
+        }
+    }
+}
+
+/// Both languages travel together, since the people at one table may read different ones.
+impl Serialize for Message {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Entry { en: self.text(Lang::En), zh: self.text(Lang::Zh) }.serialize(serializer)
+    }
+}
+
+impl Value {
+    /// A list of values.
+    pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+
+    /// The value in one language.
+    pub fn text(&self, lang: Lang) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Message(message) => message.text(lang),
+            Self::List(items) => {
+                let (comma, and) = match lang {
+                    Lang::En => (", ", " and "),
+                    Lang::Zh => ("、", "、"),
+                };
+                let items: Vec<_> = items.iter().map(|item| item.text(lang)).collect();
+                match items.split_last() {
+                    Some((last, others)) if !others.is_empty() => others.join(comma) + and + last,
+                    _ => items.concat(),
+                }
+            }
+        }
+    }
+}
+
+impl From<Message> for Value {
+    fn from(message: Message) -> Self {
+        Self::Message(message)
+    }
+}
+
+macro_rules! plain_values {
+    ($($kind:ty),*) => {$(
+        impl From<$kind> for Value {
+            fn from(value: $kind) -> Self {
+                Self::Text(printable(&value.to_string()))
+            }
+        }
+    )*};
+}
+plain_values!(&str, String, &String, char, u8, u16, u32, u64, usize, i32);
+
+/// Whether a character would steer a terminal or reorder the text around it.
+pub fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text with its control characters spelled out, safe to print.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if is_control(c) { c.escape_default().collect() } else { c.to_string() }).collect()
+}
+
+/// The start of what a user gave, short enough to quote in an error.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// `0.6161` as `61.6%`.
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}
