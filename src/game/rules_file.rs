@@ -31,8 +31,12 @@ impl Rules {
         }
         // Keys and values are ASCII, so bytes of another encoding are harmless: only comments can hold them.
         let (text, _) = decode(file.as_ref());
-        match toml::from_str(&text) {
-            Ok(keys) => Self::from_keys(&keys),
+        match toml::from_str::<Map<_, _>>(&text) {
+            Ok(mut keys) => {
+                // TOML has no null: `nan` and `inf` became one, and must not read as "no target".
+                keys.values_mut().filter(|value| value.is_null()).for_each(|value| *value = "nan".into());
+                Self::from_keys(&keys)
+            }
             Err(error) => {
                 let start = error.span().map_or(0, |span| span.start);
                 let line = text.bytes().take(start).filter(|&byte| byte == b'\n').count();

@@ -20,10 +20,10 @@ pub use post::post_output;
 use sampled::Sampler;
 
 /// An exact count is the default up to this many steps: about half a minute on two cores.
-const DEFAULT_STEPS: u128 = 15_000_000_000;
+const DEFAULT_STEPS: u128 = 12_000_000_000;
 
 /// The largest exact count: about five minutes on two cores.
-const MAX_STEPS: u128 = 150_000_000_000;
+const MAX_STEPS: u128 = 120_000_000_000;
 
 /// Whether to count every game or to sample some.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

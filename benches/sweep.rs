@@ -1,0 +1,75 @@
+//! The sweep's speed, with its answers checked.
+//!
+//! `DSS_BASELINE` may name a program that takes a number of players and prints the games per second
+//! of the post's C++ sweep. The figures are then also given against it.
+
+mod common;
+
+use common::{measure, write_rules};
+
+/// Games in one run of the post's program.
+const POSTS_RUN: f64 = 403.2e6;
+
+fn baseline(players: usize) -> Option<f64> {
+    let output = std::process::Command::new(std::env::var_os("DSS_BASELINE")?)
+        .arg(players.to_string())
+        .output()
+        .unwrap();
+    let rate = String::from_utf8(output.stdout).unwrap().trim().parse().unwrap();
+    println!("baseline, {players} players: {rate} games/s");
+    Some(rate)
+}
+
+fn times(ratio: Option<f64>) -> String {
+    ratio.map_or(String::new(), |ratio| format!("{ratio:.0}× the baseline"))
+}
+
+fn main() {
+    let (two, six) = (baseline(2), baseline(6));
+    write_rules("six.toml", "cards = [2, 3, 4, 6, 8, 9]");
+    write_rules("ten.toml", "cards = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]\ndivision = 'coprime'");
+    write_rules("twelve.toml", "cards = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 18]");
+
+    let run = measure(31, "sweep --format legacy -o output.txt");
+    let output = std::fs::read_to_string(concat!(env!("CARGO_TARGET_TMPDIR"), "/output.txt")).unwrap();
+    assert!(output.contains("Data 29384567\n\n19312\n9952\n11056\n"));
+    println!("output.txt: {:.4} s, {}", run.seconds, times(two.map(|rate| POSTS_RUN / rate / run.seconds)));
+
+    for (runs, job, wins) in [
+        (11, "--players 3", Some(2_346_069)),
+        (1, "--players 4", Some(4_455_642_365_u64)),
+        (1, "--players 4 --threads 1", Some(4_455_642_365)),
+        (1, "--players 6 --rules six.toml", None),
+        (3, "--rules ten.toml", None),
+        (1, "--rules twelve.toml", None),
+    ] {
+        let run = measure(runs, &format!("sweep {job} --exact --top 1 --format json"));
+        let against = wins.and_then(|wins| {
+            assert_eq!(run.json()["rows"][0]["wins"], wins);
+            two.map(|rate| POSTS_RUN / rate / run.seconds)
+        });
+        println!("exact {job}: {:.3} s, {:.0} MB, {}", run.seconds, run.megabytes, times(against));
+    }
+
+    for (job, rate) in [
+        ("--samples 1e7", two),
+        ("--samples 4e6 --players 6", six),
+        ("--samples 1e5 --rules ten.toml", None),
+        ("--samples 2e4 --rules ten.toml --players 6", None),
+        ("--samples 2e5 --rules race", None),
+        ("--samples 2e4 --rules race --players 6", None),
+    ] {
+        let [one, both] = [1, 2]
+            .map(|threads| measure(3, &format!("sweep {job} --seed 1 --format json --threads {threads}")));
+        assert_eq!(one.output, both.output);
+        let games: f64 =
+            one.json()["rows"].as_array().unwrap().iter().map(|row| row["games"].as_f64().unwrap()).sum();
+        let speed = games / one.seconds;
+        let (gain, against) = (one.seconds / both.seconds, times(rate.map(|rate| speed / rate)));
+        println!(
+            "{job}: {:.1} million games/s on one thread, {gain:.2}× on two, {:.0} MB, {against}",
+            speed / 1e6,
+            both.megabytes
+        );
+    }
+}

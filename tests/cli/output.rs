@@ -1,0 +1,49 @@
+use std::fs;
+use std::process::{Command, Stdio};
+
+use crate::support::*;
+
+#[test]
+fn a_file_is_replaced_only_by_a_complete_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.txt");
+    fs::write(&path, "kept").unwrap();
+    assert_refused(&mut dss_in(&folder, "sweep --players 6 --exact -o out.txt"), "--samples");
+    dss_in(&folder, "sweep --samples 1e12 -o out.txt")
+        .timeout(std::time::Duration::from_millis(300))
+        .assert()
+        .failure();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "kept");
+    dss_in(&folder, "sweep -o out.txt").assert().success().stdout("").stderr("");
+    assert_eq!(fs::read_to_string(&path).unwrap(), text("sweep"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn links_and_devices_are_written_through() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("real"), "").unwrap();
+    std::os::unix::fs::symlink("real", folder.path().join("link")).unwrap();
+    dss_in(&folder, "rules -o link").assert().success();
+    assert_eq!(fs::read_to_string(folder.path().join("real")).unwrap(), text("rules"));
+    assert_eq!(text("rules -o /dev/stdout"), text("rules"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let mut child = Command::new(DSS)
+        .args(["sweep", "--format", "legacy"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn completions_know_the_commands() {
+    assert!(text("completions Bash").contains("sweep"));
+}

@@ -1,0 +1,95 @@
+use dss::{Game, Rules};
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use crate::support::*;
+
+#[test]
+fn every_listed_table_scores_as_expected() {
+    let rows = expected("rounds");
+    assert_eq!(rows.len(), 2128);
+    for row in rows {
+        let rules = preset(&row["rules"]);
+        assert_eq!(
+            rules.score(&table(&rules, &row["table"])).unwrap().points.iter().join(" "),
+            row["points"],
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
+fn each_key_changes_the_points_as_the_rules_say() {
+    for (file, laid, points) in [
+        ("protect_partner = false", "28 57", vec![5, 12]),
+        ("division = 'none'", "28 46", vec![10, 10]),
+        ("cards = [1, 2, 3, 4]", "13 24", vec![4, 6]),
+        ("cards = [1, 2, 3, 4]\nforfeit = true", "13 24", vec![4, 6]),
+        ("division = 'coprime'", "48 57", vec![12, 12]),
+        // The 2 sets off one division by 2; after it, only one player holds multiples.
+        ("division = 'coprime'", "48 27", vec![6, 8]),
+        ("division = 'coprime'\nforfeit = true", "47 69 35", vec![0, 0, 0]),
+        ("cards = [3, 7, 14, 20]\ndivision = 'coprime'", "3+7 14+20", vec![4, 22]),
+    ] {
+        let rules = Rules::from_toml(file).unwrap();
+        assert_eq!(rules.score(&table(&rules, laid)).unwrap().points, points, "{file}");
+    }
+}
+
+#[test]
+fn the_posts_program_scores_110_tables_wrongly() {
+    let tables = itertools::iproduct!(preset("standard").cards().pairs(), preset("standard").cards().pairs());
+    let points = |name, one, other| preset(name).score(&[one, other]).unwrap().points;
+    assert_eq!(
+        tables.filter(|&(one, other)| points("standard", one, other) != points("legacy", one, other)).count(),
+        110
+    );
+}
+
+#[test]
+fn a_race_can_end_in_mid_deal() {
+    let game = played(Rules::from_toml("target = 12").unwrap(), &["28 57"]);
+    assert_eq!((game.is_finished(), game.winners()), (true, vec![1]));
+}
+
+#[test]
+fn a_race_deals_again_and_ends_after_a_deal_without_points() {
+    let mut rounds = vec!["23 45", "45 23", "67 67", "89 89"];
+    let game = played(preset("race"), &rounds);
+    assert_eq!((game.is_finished(), game.hands()[1].len()), (false, 8));
+    rounds.extend(["23 23", "45 45", "67 67", "89 89"]);
+    assert_eq!(played(preset("race"), &rounds).winners(), [0, 1]);
+}
+
+#[test]
+fn an_illegal_round_is_named_and_changes_nothing() {
+    let before = played(preset("standard"), &["28 46"]);
+    let mut game = before.clone();
+    let error = game.play(&table(&preset("standard"), "35 47")).unwrap_err().to_string();
+    assert!(error.starts_with("round 2, seat 2: the card 4 has been played"), "{error}");
+    assert_eq!(game, before);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn seats_can_be_permuted(rules in any_game_rules(2..=6), seats in (2..=6_usize).prop_flat_map(|n| Just(Vec::from_iter(0..n)).prop_shuffle()), dice in any_dice()) {
+        let mut dice = dice.into_iter().cycle();
+        let mut game = Game::new(rules, seats.len()).unwrap();
+        let mut permuted = game.clone();
+        while !game.is_finished() {
+            let table = some_table(&game, &mut dice);
+            let round = game.play(&table).unwrap();
+            for (pair, &points) in table.iter().zip(&round.points) {
+                prop_assert!(points <= pair.cards().iter().sum());
+            }
+            permuted.play(&seats.iter().map(|&seat| table[seat]).collect_vec()).unwrap();
+            prop_assert_eq!(permuted.scores(), seats.iter().map(|&seat| game.scores()[seat]).collect_vec());
+            prop_assert_eq!(permuted.is_finished(), game.is_finished());
+        }
+        let top = game.scores().iter().max().unwrap();
+        prop_assert_eq!(game.winners(), game.scores().iter().positions(|score| score == top).collect_vec());
+        prop_assert!(rules.target().is_some() || game.rounds().len() == rules.rounds_per_deal());
+    }
+}

@@ -1,0 +1,63 @@
+use dss::{Lang, Rules};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+#[test]
+fn a_file_reads_however_it_was_saved() {
+    let text = "# 冲线\r\ntarget = 100\r\ndivision = \"Smallest\"\r\n";
+    let marked = format!("\u{feff}{text}");
+    let files: [Vec<u8>; 5] = [
+        text.into(),
+        marked.clone().into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        b"# \xb3\xe5\xcf\xdf\ntarget = 100".into(),
+    ];
+    for file in files {
+        assert_eq!(Rules::from_toml(file), Ok(preset("race")));
+    }
+}
+
+#[test]
+fn a_refusal_names_the_cause() {
+    for (file, cause) in [
+        ("forfit = true", "did you mean \"forfeit\""),
+        ("Target = 9", "did you mean \"target\""),
+        ("protect-partner = true", "did you mean \"protect_partner\""),
+        ("legacy = true", "unknown key \"legacy\""),
+        ("cards = [2, 3, 4, 5, 6]", "an odd number"),
+        ("cards = [2, 3]", "4 to 12 cards, not 2"),
+        ("cards = [1,2,3,4,5,6,7,8,9,10,11,12,13,14]", "4 to 12 cards, not 14"),
+        ("cards = [2, 3, 4, 4]", "4 is repeated"),
+        ("cards = [2, 3, 4, 21]", "21 is not a card"),
+        ("cards = [0, 3, 4, 5]", "0 is not a card"),
+        ("cards = [2, 3, 4, 258]", "258 is not a card"),
+        ("cards = 'many'", "a list"),
+        ("target = 0", "1 to 1000"),
+        ("target = 1001", "1 to 1000"),
+        ("target = nan", "1 to 1000"),
+        ("forfeit = 'yes'", "true or false"),
+        ("division = 'biggest'", "\"coprime\""),
+        ("\n\ndivision = coprime", "line 3"),
+    ] {
+        let error = Rules::from_toml(file).expect_err(file).to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn the_size_limit_holds_from_both_sides() {
+    assert!(Rules::from_toml("#".repeat(64 * 1024)).is_ok());
+    assert!(Rules::from_toml("#".repeat(64 * 1024 + 1)).unwrap_err().to_string().contains("64 KiB"));
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn written_rules_read_back(rules in any_game_rules(2..=6)) {
+        prop_assert_eq!(Rules::from_toml(rules.to_toml(Lang::Zh)), Ok(rules));
+        prop_assert_eq!(serde_json::from_value::<Rules>(serde_json::json!(rules)).unwrap(), rules);
+    }
+}
