@@ -1,6 +1,6 @@
 //! Seeded randomness that is the same on every processor and thread count.
 
-use rand::{Rng as _, SeedableRng};
+use rand::{Rng as _, RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 pub(crate) type Rng = rand_xoshiro::Xoshiro256PlusPlus;
@@ -18,4 +18,15 @@ pub(crate) fn take_below(bits: &mut u64, bound: usize) -> usize {
     let product = u128::from(*bits) * bound as u128;
     *bits = product as u64;
     (product >> 64) as usize
+}
+
+/// Draws a place from chances that add up to 1.
+pub(crate) fn pick(mix: &[f64], rng: &mut Rng) -> usize {
+    let mut left: f64 = rng.random();
+    let reached = mix.iter().position(|chance| {
+        left -= chance;
+        left < 0.0
+    });
+    // Rounding can leave the sum just short of the draw.
+    reached.or_else(|| mix.iter().rposition(|&chance| chance > 0.0)).expect("a mix plays something")
 }

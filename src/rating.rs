@@ -12,6 +12,19 @@ const MAX_GAMES: u64 = 1_000_000_000_000;
 /// Half of a 95% interval, in standard errors.
 pub(crate) const Z95: f64 = 1.96;
 
+/// How a figure was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Method {
+    /// Every case was counted or solved.
+    Exact,
+    /// Random games were played.
+    Sampled,
+    /// A search estimated it.
+    Search,
+}
+
 /// How one plan or seat did over many games.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]

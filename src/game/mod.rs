@@ -6,6 +6,7 @@ mod play;
 mod round;
 mod rules;
 mod rules_file;
+mod seat;
 mod standing;
 mod tables;
 pub mod words;
@@ -15,6 +16,7 @@ pub use play::{Game, View};
 pub use round::{Round, Step};
 pub(crate) use rules::MAX_PLAYERS;
 pub use rules::{Division, Rules};
+pub use seat::{Bot, Seat};
 pub(crate) use standing::{Points, Standing};
 pub(crate) use tables::{PairId, Pile, Slots, Tables};
 

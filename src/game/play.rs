@@ -88,6 +88,10 @@ impl Game {
         &self.standing.scores[..self.players()]
     }
 
+    pub(crate) fn standing(&self) -> Standing {
+        self.standing
+    }
+
     /// The rounds revealed so far.
     pub fn rounds(&self) -> &[Round] {
         &self.rounds

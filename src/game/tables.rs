@@ -21,6 +21,21 @@ pub(crate) struct Tables {
     points: Vec<u8>,
     /// Both seats' points at a table of two. Only this table knows `legacy`, where seats differ.
     duels: Vec<[u8; 2]>,
+    /// By set of cards.
+    hands: Vec<HandFacts>,
+    /// By size: how many hands there are.
+    hand_counts: [usize; 13],
+}
+
+pub(crate) struct HandFacts {
+    /// The pairs that it can lay, ascending.
+    pub pairs: Box<[PairId]>,
+    /// Its place among the hands of its size.
+    pub rank: usize,
+    /// The most that it can score in all.
+    pub sum: i32,
+    /// The most that it can score in one round.
+    pub best_pair: u16,
 }
 
 impl Tables {
@@ -29,13 +44,37 @@ impl Tables {
         let duel = |one, other| rules.score(&[one, other]).map(|round| [round.points[0], round.points[1]]);
         let duels = itertools::iproduct!(&pairs, &pairs)
             .map(|(&one, &other)| duel(one, other).expect("the deck's pairs"));
-        let mut tables =
-            Self { rules: *rules, duels: duels.collect(), pairs, slots: [0; 256], points: Vec::new() };
+        let mut tables = Self {
+            rules: *rules,
+            duels: duels.collect(),
+            pairs,
+            slots: [0; 256],
+            points: Vec::new(),
+            hands: Vec::new(),
+            hand_counts: [0; 13],
+        };
         for id in 0..tables.pairs.len() {
             tables.slots[id] = tables.slots_of(Hand::new(tables.pairs[id].cards()).expect("a pair's cards"));
         }
 
         let deck: Vec<u8> = rules.cards.cards().collect();
+        for hand in 0..=tables.deck() {
+            let cards = deck
+                .iter()
+                .enumerate()
+                .filter(|(place, _)| hand >> place & 1 == 1)
+                .map(|(_, &card)| u16::from(card));
+            let count = &mut tables.hand_counts[hand.count_ones() as usize];
+            tables.hands.push(HandFacts {
+                pairs: (0..tables.pairs.len() as PairId)
+                    .filter(|&id| tables.slots[usize::from(id)] & !hand == 0)
+                    .collect(),
+                rank: *count,
+                sum: cards.clone().sum::<u16>().into(),
+                best_pair: cards.rev().take(2).sum(),
+            });
+            *count += 1;
+        }
         let (mut left, mut steps) = (Vec::new(), Vec::new());
         for (survivors, id) in itertools::iproduct!(0..=tables.deck(), 0..tables.pairs.len()) {
             let own = tables.slots[id];
@@ -83,9 +122,23 @@ impl Tables {
             .sum()
     }
 
-    /// The pairs that a hand can lay, ascending.
-    pub fn pairs_in(&self, hand: Slots) -> Vec<PairId> {
-        (0..self.pairs.len() as PairId).filter(|&id| self.slots(id) & !hand == 0).collect()
+    pub fn pair(&self, id: PairId) -> Pair {
+        self.pairs[usize::from(id)]
+    }
+
+    #[inline]
+    pub fn hand(&self, hand: Slots) -> &HandFacts {
+        &self.hands[usize::from(hand)]
+    }
+
+    /// How many hands have this one's size.
+    pub fn hands_like(&self, hand: Slots) -> usize {
+        self.hand_counts[hand.count_ones() as usize]
+    }
+
+    #[inline]
+    pub fn pairs_in(&self, hand: Slots) -> &[PairId] {
+        &self.hand(hand).pairs
     }
 
     #[inline]

@@ -170,7 +170,7 @@ impl Part {
         let showing_count = pairs.len().pow(count.opponents as u32);
         Self {
             own_pairs: count.own_pairs(),
-            bias: tables.rules.cards().cards().k_largest(2).sum(),
+            bias: tables.hand(tables.deck()).best_pair as u8,
             round_leads: vec![0; tables.pair_count() * showing_count],
             leads: vec![0; showings[0].len()],
             showings,

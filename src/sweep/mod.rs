@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::error::Result;
 use crate::game::{Plan, Rules, Tables};
 use crate::progress::Progress;
-use crate::rating::{Rating, Tally, check_games};
+use crate::rating::{Method, Rating, Tally, check_games};
 use crate::refuse;
 use crate::text::grouped;
 use exact::Count;
@@ -56,19 +56,6 @@ impl Default for SweepOptions {
     fn default() -> Self {
         Self { players: 2, plans: Vec::new(), counting: Counting::Auto, seed: 0 }
     }
-}
-
-/// How a figure was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Method {
-    /// Every case was counted or solved.
-    Exact,
-    /// Random games were played.
-    Sampled,
-    /// A search estimated it.
-    Search,
 }
 
 /// The result of [`sweep`].

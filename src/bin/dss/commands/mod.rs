@@ -1,7 +1,9 @@
 //! The command line. Each command has a file that parses, calls the library and prints.
 
+mod arena;
 mod round;
 mod rules;
+mod solve;
 mod sweep;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -32,6 +34,10 @@ enum Command {
     Round(round::Command),
     #[command(about = say!("help-sweep"))]
     Sweep(sweep::Command),
+    #[command(about = say!("help-solve"))]
+    Solve(solve::Command),
+    #[command(about = say!("help-arena"))]
+    Arena(arena::Command),
     #[command(about = say!("help-completions"))]
     Completions {
         #[arg(ignore_case = true, help = say!("help-shell"))]
@@ -55,6 +61,8 @@ impl Cli {
             Command::Rules(command) => command.run(),
             Command::Round(command) => command.run(),
             Command::Sweep(command) => command.run(),
+            Command::Solve(command) => command.run(),
+            Command::Arena(command) => command.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "dss", &mut script);

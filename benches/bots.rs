@@ -1,0 +1,227 @@
+//! The solver's speed and the bots' strength. Name parts to run only those: `cargo bench --bench bots -- race`.
+
+mod common;
+
+use std::time::Instant;
+
+use common::{measure, write_rules};
+use dss::internal::arena_with;
+use dss::{ArenaOptions, Bot, Bots, Entrant, Game, Pair, Rating, Rules, Seat, View};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+const EXPERT: Seat = Seat::Bot(Bot::Expert);
+
+/// One set of bots, whose mixes a challenger may know.
+struct Table {
+    rules: Rules,
+    bots: Bots,
+    players: usize,
+}
+
+fn shown(rating: Rating) -> String {
+    format!("{:.3} ±{:.3}", rating.share, rating.margin)
+}
+
+impl Table {
+    fn new(preset: &str, players: usize) -> Self {
+        let rules = Rules::preset(preset).unwrap();
+        Self { rules, bots: Bots::new(&rules, 1).unwrap(), players }
+    }
+
+    fn rate(&self, first: Entrant, others: &Seat, games: u64, seed: u64) -> Rating {
+        let entrants =
+            [first].into_iter().chain((1..self.players).map(|_| Entrant::Seat(others.clone()))).collect_vec();
+        let mut options = ArenaOptions::default();
+        (options.games, options.seed) = (games, seed);
+        arena_with(&self.bots, &entrants, &options, &dss::quietly).unwrap().seats[0].rating
+    }
+
+    fn show(&self, first: Bot, others: Bot, games: u64) {
+        let rating = self.rate(Entrant::Seat(Seat::Bot(first)), &Seat::Bot(others), games, 1);
+        println!("{} players, {first} against {others}: {}", self.players, shown(rating));
+    }
+
+    fn plans(&self) -> Vec<Seat> {
+        let orders = self
+            .rules
+            .cards()
+            .cards()
+            .permutations(8)
+            .filter(|order| order.chunks(2).all(|pair| pair[0] < pair[1]));
+        orders.map(|order| self.rules.parse_seat(&order.iter().join("")).unwrap()).collect()
+    }
+
+    /// Halves the field of plans, with more games each time, and rates the last one afresh.
+    fn best_plan(&self, mut plans: Vec<Seat>, others: Bot, games_a_stage: u64) {
+        let others = Seat::Bot(others);
+        let mut field = plans.drain(..).map(|plan| (0.0, plan)).collect_vec();
+        for stage in 0.. {
+            let games = games_a_stage.div_ceil(field.len() as u64);
+            field.par_iter_mut().for_each(|(total, plan)| {
+                *total += games as f64 * self.rate(Entrant::Seat(plan.clone()), &others, games, stage).share
+            });
+            field.sort_by(|a, b| b.0.total_cmp(&a.0));
+            field.truncate(field.len().div_ceil(2));
+            if let [(_, best)] = &field[..] {
+                let rating = self.rate(Entrant::Seat(best.clone()), &others, games_a_stage, 99);
+                return println!(
+                    "{} players, best plan against {others:?}: {} {}",
+                    self.players,
+                    self.rules.write_seat(best),
+                    shown(rating)
+                );
+            }
+        }
+    }
+
+    /// The first seat's share after it lays `pair` among experts, and everyone plays as `later` from then on.
+    fn playout(&self, game: &Game, pair: Pair, later: Bot, seed: u64) -> f64 {
+        let mut game = game.clone();
+        let lay = |game: &Game, seat: &Seat| {
+            (0..self.players)
+                .map(|place| self.bots.choose(seat, game.view(place), seed).unwrap())
+                .collect_vec()
+        };
+        let mut table = lay(&game, &EXPERT);
+        table[0] = pair;
+        game.play(&table).unwrap();
+        while !game.is_finished() {
+            game.play(&lay(&game, &Seat::Bot(later))).unwrap();
+        }
+        if game.winners().contains(&0) { 1.0 / game.winners().len() as f64 } else { 0.0 }
+    }
+
+    fn by_playouts(&self, game: &Game, later: Bot, playouts: u64) -> Pair {
+        let mut field = game.hands()[0].pairs().into_iter().map(|pair| (0.0, pair)).collect_vec();
+        let mut seed = 1 << 32;
+        while field.len() > 1 {
+            let seeds = seed..seed + playouts / field.len() as u64;
+            field.par_iter_mut().for_each(|(total, pair)| {
+                *total += seeds.clone().map(|seed| self.playout(game, *pair, later, seed)).sum::<f64>()
+            });
+            field.sort_by(|a, b| b.0.total_cmp(&a.0));
+            field.truncate(field.len().div_ceil(2));
+            seed = seeds.end;
+        }
+        field[0].1
+    }
+
+    /// A challenger that knows the experts' mixes.
+    fn challenge(&self, later: Bot, [opening, each]: [u64; 2], games: u64) {
+        let first = self.by_playouts(&Game::new(self.rules, self.players).unwrap(), later, opening);
+        let choose = |view: View| {
+            Some(if view.game().rounds().is_empty() {
+                first
+            } else {
+                self.by_playouts(view.game(), later, each)
+            })
+        };
+        let rating = self.rate(Entrant::Custom("challenger".into(), &choose), &EXPERT, games, 7);
+        println!(
+            "{} players, challenger with {later} playouts, opening {first:?}: {}",
+            self.players,
+            shown(rating)
+        );
+    }
+}
+
+fn speed() {
+    write_rules(
+        "ten.toml",
+        "cards = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]\ndivision = 'coprime'\nprotect_partner = false",
+    );
+    write_rules("twelve.toml", "cards = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 18]");
+    for (runs, job) in [(31, "solve"), (31, "solve --threads 1"), (3, "solve --rules ten.toml")] {
+        let run = measure(runs, &format!("{job} --format json"));
+        assert!(run.json()["value"] == 0.5 && run.json()["exploitability"].as_f64().unwrap() < 1e-9);
+        println!(
+            "{job}: {:.3} s, {:.0} MB, exploitability {}",
+            run.seconds,
+            run.megabytes,
+            run.json()["exploitability"]
+        );
+    }
+    for job in [
+        "--players 3",
+        "--players 6",
+        "--rules race",
+        "--rules original --players 6",
+        "--rules twelve.toml",
+        "--players 4 --against random",
+    ] {
+        println!("solve {job}: {:.3} s", measure(3, &format!("solve {job}")).seconds);
+    }
+    println!(
+        "1,000 games of six experts: {:.1} s",
+        measure(1, "arena expert expert expert expert expert expert").seconds
+    );
+
+    for (preset, players) in itertools::iproduct!(["standard", "race", "original"], [2, 3, 4, 6]) {
+        let (table, mut slowest) = (Table::new(preset, players), 0.0_f64);
+        for seed in 0..5 {
+            let mut game = Game::new(table.rules, players).unwrap();
+            while !game.is_finished() {
+                let start = Instant::now();
+                let first = table.bots.choose(&Seat::Bot(Bot::Habit), game.view(0), seed).unwrap();
+                // The very first move includes the one-time solve.
+                if seed > 0 || !game.rounds().is_empty() {
+                    slowest = slowest.max(start.elapsed().as_secs_f64());
+                }
+                let others = (1..players)
+                    .map(|seat| table.bots.choose(&Seat::Bot(Bot::Random), game.view(seat), seed).unwrap());
+                game.play(&[first].into_iter().chain(others).collect_vec()).unwrap();
+            }
+        }
+        println!("slowest move, {preset}, {players} players: {:.0} ms", slowest * 1e3);
+    }
+}
+
+fn plain() {
+    let duel = Table::new("standard", 2);
+    duel.show(Bot::Greedy, Bot::Random, 100_000);
+    duel.show(Bot::Expert, Bot::Random, 200_000);
+    for players in 3..=6 {
+        let table = Table::new("standard", players);
+        table.show(Bot::Expert, Bot::Random, 1000);
+        table.show(Bot::Random, Bot::Expert, 1000);
+        table.show(Bot::Greedy, Bot::Expert, 1000);
+    }
+}
+
+fn plans() {
+    for players in 3..=6 {
+        let table = Table::new("standard", players);
+        table.best_plan(table.plans(), Bot::Expert, 10_000);
+    }
+}
+
+fn challengers() {
+    for players in [3, 4, 6] {
+        Table::new("standard", players).challenge(Bot::Random, [100_000, 1000], 3000);
+    }
+    Table::new("standard", 3).challenge(Bot::Expert, [10_000, 400], 3000);
+}
+
+fn race() {
+    let table = Table::new("race", 2);
+    table.show(Bot::Habit, Bot::Expert, 4000);
+    table.best_plan(vec![table.rules.parse_seat("89 47 35 26").unwrap()], Bot::Expert, 2000);
+    table.best_plan(table.plans(), Bot::Expert, 10_000);
+    table.best_plan(table.plans(), Bot::Habit, 10_000);
+}
+
+fn main() {
+    let named = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect_vec();
+    for (name, part) in [
+        ("speed", speed as fn()),
+        ("plain", plain),
+        ("plans", plans),
+        ("challengers", challengers),
+        ("race", race),
+    ] {
+        if named.is_empty() || named.iter().any(|word| word == name) {
+            part();
+        }
+    }
+}

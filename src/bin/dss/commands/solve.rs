@@ -1,0 +1,130 @@
+//! `dss solve`
+
+use clap::{Args, ValueEnum};
+use dss::text::{Value, percent};
+use dss::{Against, Move, Solution, SolveOptions};
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::failure::{Outcome, note};
+use crate::flags::{Format, Output, RulesFlag, SeedFlag};
+use crate::language::say;
+use crate::layout::{self, cells, wrapped};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Opponents {
+    Perfect,
+    Random,
+}
+
+#[derive(Clone)]
+struct Scores(Vec<u16>);
+
+#[derive(Args)]
+pub struct Command {
+    #[arg(value_name = "HAND", help = say!("help-hands"))]
+    hands: Vec<String>,
+    #[arg(long, value_name = "A,B", value_parser = scores, allow_hyphen_values = true, help = say!("help-scores"))]
+    scores: Option<Scores>,
+    #[arg(long, value_name = "N", help = say!("help-players"))]
+    players: Option<usize>,
+    #[arg(long, default_value = "perfect", ignore_case = true, help = say!("help-against"))]
+    against: Opponents,
+    #[command(flatten)]
+    rules: RulesFlag,
+    #[arg(long, default_value = "text", ignore_case = true, help = say!("help-format"))]
+    format: Format,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    seed: SeedFlag,
+}
+
+fn scores(text: &str) -> Result<Scores, String> {
+    let text: String = text.nfkc().collect();
+    let scores = text
+        .split([',', '、', ':', ' '])
+        .filter(|score| !score.is_empty())
+        .map(str::parse)
+        .collect::<Result<Vec<_>, _>>();
+    scores.ok().filter(|scores| !scores.is_empty()).map(Scores).ok_or_else(|| say!("scores-unreadable"))
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let rules = self.rules.load()?;
+        let mut options = SolveOptions::default();
+        options.hands = self.hands.iter().map(|hand| rules.parse_hand(hand)).collect::<Result<_, _>>()?;
+        options.scores = self.scores.map_or(Vec::new(), |scores| scores.0);
+        (options.players, options.seed) = (self.players, self.seed.get()?);
+        options.against = match self.against {
+            Opponents::Perfect => Against::Perfect,
+            Opponents::Random => Against::Random,
+        };
+        self.output.check()?;
+        let solution = dss::solve(&rules, &options)?;
+        self.output.write(&match self.format {
+            Format::Text => text(&solution),
+            Format::Json => layout::json(&solution),
+            Format::Csv => {
+                if let Some(seed) = solution.seed {
+                    note(say!("solve-search", seed = seed));
+                }
+                csv(&solution)
+            }
+        })
+    }
+}
+
+fn csv(solution: &Solution) -> String {
+    let row = |&Move { cards, probability, share, loss, guarantee, .. }: &Move| {
+        cells![solution.rules.write_pair(cards), probability, share, loss, guarantee.iter().join("")]
+    };
+    layout::csv(&["cards", "probability", "share", "loss", "guarantee"], solution.moves.iter().map(row))
+}
+
+fn text(solution: &Solution) -> String {
+    let rules = &solution.rules;
+    let seat = |(&hand, &score)| dss::message!("solve-seat", hand = rules.write_hand(hand), score = score);
+    let mut seats = solution.hands.iter().zip(&solution.scores).map(seat);
+    let position =
+        say!("solve-position", own = seats.next().expect("two seats or more"), others = Value::list(seats));
+    let value = percent(solution.value);
+    let value = if solution.against == Against::Random {
+        say!("solve-value-random", value = value)
+    } else {
+        say!("solve-value", value = value)
+    };
+
+    let moves = solution
+        .moves
+        .iter()
+        .sorted_by(|a, b| b.probability.total_cmp(&a.probability).then(b.share.total_cmp(&a.share)));
+    let rows = moves.map(|rated| {
+        let chance = if rated.probability < 0.0005 { "·".to_owned() } else { percent(rated.probability) };
+        let mut row = cells![rules.write_pair(rated.cards), percent(rated.share)];
+        row.extend(rated.guarantee.map(percent));
+        row.extend([chance, layout::bar(rated.probability, 40)]);
+        row
+    });
+    let mut header = cells![say!("column-pair"), say!("column-share")];
+    header.extend(solution.exploitability.map(|_| say!("column-guarantee")));
+    header.extend([say!("column-play"), String::new()]);
+    let align = if solution.exploitability.is_some() { "<>>><" } else { "<>><" };
+
+    let mut notes = vec![say!("solve-share"), say!("solve-play")];
+    match (solution.seed, solution.exploitability) {
+        (Some(seed), _) => notes.extend([say!("solve-search", seed = seed), say!("solve-exact-limit")]),
+        (None, Some(lost)) => {
+            notes.extend([say!("solve-guarantee"), say!("solve-checked", lost = format!("{lost:.0e}"))])
+        }
+        (None, None) => notes.push(say!("solve-exact")),
+    }
+    let notes = notes.iter().map(|note| wrapped(note, "")).join("");
+    format!(
+        "{}{}\n{}\n{notes}",
+        wrapped(&position, ""),
+        wrapped(&value, ""),
+        layout::table(align, header, rows)
+    )
+}

@@ -1,0 +1,97 @@
+//! The built-in players. They keep no memory: a move follows from the view and the seeds.
+
+mod greedy;
+mod habit;
+
+use crate::chance::{Rng, pick, stream};
+use crate::error::Result;
+use crate::game::{Bot, Pair, Rules, Seat, View};
+use crate::refuse;
+use crate::solver::{Analyst, Position};
+
+/// Plays bots and plans under one set of rules. Keep it between games and share it among threads:
+/// it remembers the positions that it has solved.
+///
+/// ```
+/// use dss::{Bot, Bots, Game, Rules, Seat};
+///
+/// let rules = Rules::default();
+/// let bots = Bots::new(&rules, 0)?;
+/// let mut game = Game::new(rules, 2)?;
+/// while !game.is_finished() {
+///     let expert = bots.choose(&Seat::Bot(Bot::Expert), game.view(0), 7)?;
+///     let random = bots.choose(&Seat::Bot(Bot::Random), game.view(1), 7)?;
+///     game.play(&[expert, random])?;
+/// }
+/// assert_eq!(game.rounds().len(), 4);
+/// # Ok::<(), dss::Error>(())
+/// ```
+pub struct Bots {
+    pub(crate) analyst: Analyst,
+}
+
+impl Bots {
+    /// `seed` decides the search's playouts, and so the mixes wherever they are not exact.
+    pub fn new(rules: &Rules, seed: u64) -> Result<Self> {
+        rules.check_playable()?;
+        Ok(Self { analyst: Analyst::new(rules, seed) })
+    }
+
+    /// The pair that a bot or a plan lays. `seed` decides its draws; use one for a whole game.
+    pub fn choose(&self, seat: &Seat, view: View, seed: u64) -> Result<Pair> {
+        self.check(view)?;
+        let game = view.game();
+        match seat {
+            Seat::Human => refuse!("seat-is-human"),
+            Seat::Plan(plan) => {
+                game.rules().check_plan(plan)?;
+                let pair = plan.pairs()[game.rounds().len() % plan.pairs().len()];
+                view.check(pair).map(|()| pair)
+            }
+            &Seat::Bot(bot) => {
+                let mut rng = stream(seed, &[game.rounds().len() as u64, view.seat() as u64]);
+                let mix = self.weigh(bot, view, &mut rng);
+                let tables = &self.analyst.tables;
+                Ok(tables.pair(tables.pairs_in(tables.slots_of(view.hand()))[pick(&mix, &mut rng)]))
+            }
+        }
+    }
+
+    /// How likely a bot is to lay each of its hand's pairs, ascending.
+    pub fn mix(&self, bot: Bot, view: View) -> Result<Vec<f64>> {
+        self.check(view)?;
+        Ok(self.weigh(bot, view, &mut stream(0, &[])))
+    }
+
+    pub(crate) fn check(&self, view: View) -> Result<()> {
+        if *view.game().rules() != self.analyst.tables.rules {
+            refuse!("rules-differ");
+        }
+        if view.game().is_finished() {
+            refuse!("game-over");
+        }
+        Ok(())
+    }
+
+    fn weigh(&self, bot: Bot, view: View, rng: &mut Rng) -> Vec<f64> {
+        let tables = &self.analyst.tables;
+        let position = Position::of(tables, view.game());
+        let pairs = tables.pairs_in(position.hands[view.seat()]).len();
+        match bot {
+            _ if pairs == 1 => vec![1.0],
+            Bot::Random => vec![1.0 / pairs as f64; pairs],
+            Bot::Greedy => only_the_best(&greedy::leads(tables, &position, view.seat(), rng)),
+            Bot::Habit if view.game().rounds().len() >= tables.rules.rounds_per_deal() => {
+                habit::mix(&self.analyst, &position, view)
+            }
+            Bot::Expert | Bot::Habit => self.analyst.mix(&position, view.seat()),
+        }
+    }
+}
+
+/// An even mix of the pairs that are worth most.
+fn only_the_best(worth: &[f64]) -> Vec<f64> {
+    let best = worth.iter().copied().fold(f64::MIN, f64::max);
+    let count = worth.iter().filter(|&&worth| worth > best - 1e-9).count();
+    worth.iter().map(|&worth| if worth > best - 1e-9 { 1.0 / count as f64 } else { 0.0 }).collect()
+}

@@ -1,0 +1,113 @@
+//! Answers for any position under one set of rules: exact where possible, and remembered.
+
+use std::sync::{Arc, Mutex};
+
+use quick_cache::sync::Cache;
+
+use super::Against;
+use super::duel::Duel;
+use super::lookahead::Lookahead;
+use super::matrix::{Matrix, dot};
+use super::playout::Model;
+use super::position::Position;
+use crate::chance::{Rng, stream};
+use crate::game::{Rules, Tables, with_players};
+
+/// Pairs laid in the playouts for one move.
+const MOVE_WORK: usize = 10_000_000;
+
+/// The opening comes in every game but is searched only once, so it gets more.
+pub(super) const OPENING_WORK: usize = 60_000_000;
+
+/// Only twelve-card decks, whose positions are too many to keep, ever reach this.
+const MAX_DUEL_BYTES: usize = 200_000_000;
+
+/// The search's answer. The lists are by seat, then by that seat's pairs, ascending.
+#[derive(Clone, Debug)]
+pub(crate) struct Estimate {
+    pub mixes: Vec<Vec<f64>>,
+    /// What each pair earns against the other seats' mixes.
+    pub shares: Vec<Vec<f64>>,
+    /// The first seat's share at each table, where two seats were looked at in full.
+    pub(super) matrix: Option<Matrix>,
+}
+
+pub(crate) struct Analyst {
+    pub tables: Arc<Tables>,
+    seed: u64,
+    duel: Mutex<Arc<Duel>>,
+    /// An answer depends only on the position and the seed, so forgetting one changes no result.
+    estimates: Cache<Position, Arc<Estimate>>,
+}
+
+impl Analyst {
+    pub fn new(rules: &Rules, seed: u64) -> Self {
+        let tables = Arc::new(Tables::new(rules));
+        Self {
+            duel: Mutex::new(Arc::new(Duel::new(tables.clone()))),
+            tables,
+            seed,
+            estimates: Cache::new(8192),
+        }
+    }
+
+    pub(super) fn duel(&self) -> Arc<Duel> {
+        let mut duel = self.duel.lock().expect("nothing panics while holding it");
+        if duel.bytes() > MAX_DUEL_BYTES {
+            *duel = Arc::new(Duel::new(self.tables.clone()));
+        }
+        duel.clone()
+    }
+
+    /// The mix that `expert` plays.
+    pub fn mix(&self, position: &Position, seat: usize) -> Vec<f64> {
+        match position.spot(&self.tables, seat) {
+            Some(spot) => self.duel().mix(spot),
+            None => {
+                let (estimate, places) = self.search(position);
+                estimate.mixes[places[seat]].clone()
+            }
+        }
+    }
+
+    /// The search's answer for the canonical position, and each seat's place in it. All seats read
+    /// one answer, so a table of experts searches once, and their mixes answer each other.
+    pub fn search(&self, position: &Position) -> (Arc<Estimate>, Vec<usize>) {
+        let (position, places) = position.canonical(&self.tables);
+        let estimate = self.estimates.get(&position).unwrap_or_else(|| {
+            let work = if position == Position::opening(&self.tables, position.players) {
+                OPENING_WORK
+            } else {
+                MOVE_WORK
+            };
+            let estimate = Arc::new(with_players!(position.players, N => {
+                let model = Model::<N>::new(&self.tables);
+                let looked = Lookahead::new(&model, Against::Perfect).estimate(&position);
+                looked.unwrap_or_else(|| model.sample(&position, work, &mut self.stream(&position)))
+            }));
+            self.estimates.insert(position, estimate.clone());
+            estimate
+        });
+        (estimate, places)
+    }
+
+    /// What each of `seat`'s pairs earns if the other seats play these mixes now, and well afterwards.
+    pub fn shares_against(&self, position: &Position, seat: usize, mixes: &[Vec<f64>]) -> Vec<f64> {
+        let (estimate, places) = self.search(position);
+        match &estimate.matrix {
+            Some(matrix) if places[seat] == 0 => {
+                matrix.rows().map(|row| dot(row, &mixes[1 - seat])).collect()
+            }
+            Some(matrix) => matrix.turned().rows().map(|row| dot(row, &mixes[1 - seat])).collect(),
+            None => with_players!(position.players, N => {
+                Model::<N>::new(&self.tables).shares_against(position, seat, mixes, MOVE_WORK / 10, &mut self.stream(position))
+            }),
+        }
+    }
+
+    pub(super) fn stream(&self, position: &Position) -> Rng {
+        let piece: Vec<u64> =
+            position.hands.iter().chain(&position.standing.scores).map(|&part| part.into()).collect();
+        stream(self.seed, &piece)
+    }
+}

@@ -1,0 +1,156 @@
+//! Looks at every table to the end of the deal, where few enough are left.
+
+use std::collections::HashMap;
+
+use super::playout::Model;
+use super::position::Position;
+use super::tensor::{Profile, Tensor, moves};
+use super::{Against, Estimate};
+use crate::game::Points;
+
+/// Iterations of regret matching, and the gap at which it stops early: at the root, and below it.
+const THOROUGH: (usize, f64) = (1024, 1e-3);
+const QUICK: (usize, f64) = (32, 0.02);
+
+pub(super) struct Lookahead<'a, const N: usize> {
+    model: &'a Model<'a, N>,
+    against: Against,
+    /// Many orders of play lead to one position.
+    known: HashMap<Position, [f64; N], foldhash::fast::FixedState>,
+}
+
+impl<'a, const N: usize> Lookahead<'a, N> {
+    pub fn new(model: &'a Model<'a, N>, against: Against) -> Self {
+        Self { model, against, known: HashMap::default() }
+    }
+
+    /// `None` if the hands are too large.
+    pub fn estimate(&mut self, position: &Position) -> Option<Estimate> {
+        Some(match (position.hand_size(), N) {
+            (2, _) => self.root::<1>(position),
+            (4, 3..) if self.order_is_free(position) => {
+                let pairings = self.play(&self.pairings(position), position, THOROUGH);
+                let pairs = |by_pairing: [f64; 3], scale| {
+                    (0..6).map(|pair: usize| by_pairing[pair.min(5 - pair)] * scale).collect()
+                };
+                let mixes = pairings.mixes.map(|mix| pairs(mix, 0.5)).into();
+                Estimate {
+                    mixes,
+                    shares: pairings.shares.map(|shares| pairs(shares, 1.0)).into(),
+                    matrix: None,
+                }
+            }
+            (4, _) => self.root::<6>(position),
+            (6, ..=3) => self.root::<15>(position),
+            (8, 2) => self.root::<28>(position),
+            _ => return None,
+        })
+    }
+
+    fn root<const M: usize>(&mut self, position: &Position) -> Estimate {
+        let tensor = self.tensor::<M>(position);
+        // Fewer iterations for the largest tensors keep the work of a move level.
+        let iterations = THOROUGH.0.min(20_000_000 / (N * M.pow(N as u32)));
+        let Profile { mixes, shares } = self.play(&tensor, position, (iterations, THOROUGH.1));
+        Estimate {
+            mixes: mixes.map(Vec::from).into(),
+            shares: shares.map(Vec::from).into(),
+            matrix: (N == 2).then(|| tensor.matrix()),
+        }
+    }
+
+    fn play<const M: usize>(
+        &self,
+        tensor: &Tensor<N, M>,
+        position: &Position,
+        effort: (usize, f64),
+    ) -> Profile<N, M> {
+        match self.against {
+            Against::Perfect => tensor.solve(position, effort.0, effort.1),
+            Against::Random => tensor.against_random(),
+        }
+    }
+
+    fn values_of<const M: usize>(&self, tensor: &Tensor<N, M>, position: &Position) -> [f64; N] {
+        if N == 2 && self.against == Against::Perfect {
+            let value = tensor.matrix().value();
+            return std::array::from_fn(|seat| if seat == 0 { value } else { 1.0 - value });
+        }
+        self.play(tensor, position, QUICK).values()
+    }
+
+    /// Each seat's share from a position with at most six cards in hand.
+    pub fn values(&mut self, position: &Position) -> [f64; N] {
+        if let Some(&values) = self.known.get(position) {
+            return values;
+        }
+        let values = match position.hand_size() {
+            4 if self.order_is_free(position) => self.values_of(&self.pairings(position), position),
+            4 => {
+                let tensor = self.tensor::<6>(position);
+                self.values_of(&tensor, position)
+            }
+            _ => {
+                let tensor = self.tensor::<15>(position);
+                self.values_of(&tensor, position)
+            }
+        };
+        self.known.insert(*position, values);
+        values
+    }
+
+    fn tensor<const M: usize>(&mut self, position: &Position) -> Tensor<N, M> {
+        let model = self.model;
+        let lay = |position: &Position, moves: [usize; N]| {
+            std::array::from_fn(|seat| model.tables.pairs_in(position.hands[seat])[moves[seat]])
+        };
+        Tensor::new(|moves| {
+            let mut next = *position;
+            model.play(&mut next, &lay(position, moves)).unwrap_or_else(|| match M {
+                6 => {
+                    let last = lay(&next, [0; N]);
+                    model.play(&mut next, &last).expect("the last round ends the deal")
+                }
+                _ => self.values(&next),
+            })
+        })
+    }
+
+    /// With four cards in hand: whether the game must last both rounds, so that their order cannot matter.
+    fn order_is_free(&self, position: &Position) -> bool {
+        let tables = self.model.tables;
+        let can_finish = |target| {
+            (0..N).any(|seat| {
+                position.standing.scores[seat] + tables.hand(position.hands[seat]).best_pair >= target
+            })
+        };
+        !tables.rules.target().is_some_and(can_finish)
+    }
+
+    /// The last two rounds as a choice among three pairings, each laid in an order tossed by a coin.
+    fn pairings(&self, position: &Position) -> Tensor<N, 3> {
+        let tables = self.model.tables;
+        let pairs: [&[u8; 6]; N] =
+            std::array::from_fn(|seat| tables.pairs_in(position.hands[seat]).try_into().expect("four cards"));
+        Tensor::new(|pairings| {
+            // Flipping every coin gives the same game, so the first seat's stays put.
+            let orders = 1 << (N - 1);
+            let mut sums = [0.0; N];
+            for coins in (0..orders).map(moves::<N, 2>) {
+                let points = |round: usize| {
+                    let place =
+                        |seat: usize| if coins[seat] == round { pairings[seat] } else { 5 - pairings[seat] };
+                    u64::from_le_bytes(
+                        tables.score(&std::array::from_fn::<_, N, _>(|seat| pairs[seat][place(seat)])),
+                    )
+                };
+                let both: Points = (points(0) + points(1)).to_le_bytes();
+                let mut standing = position.standing;
+                let over = standing.add(&tables.rules, both, true);
+                let shares = self.model.shares(&standing, over);
+                sums = std::array::from_fn(|seat| sums[seat] + shares[seat]);
+            }
+            sums.map(|sum| sum / orders as f64)
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! Hands and totals at a table of any size.
+
+use super::memo::Spot;
+use crate::game::{Game, MAX_PLAYERS, PairId, Slots, Standing, Tables};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Position {
+    pub players: usize,
+    pub hands: [Slots; MAX_PLAYERS],
+    pub standing: Standing,
+}
+
+impl Position {
+    pub fn opening(tables: &Tables, players: usize) -> Self {
+        let hands = std::array::from_fn(|seat| if seat < players { tables.deck() } else { 0 });
+        Self { players, hands, standing: Standing::default() }
+    }
+
+    pub fn of(tables: &Tables, game: &Game) -> Self {
+        let hands =
+            std::array::from_fn(|seat| game.hands().get(seat).map_or(0, |&hand| tables.slots_of(hand)));
+        Self { players: game.players(), hands, standing: game.standing() }
+    }
+
+    pub fn hand_size(&self) -> u32 {
+        self.hands[0].count_ones()
+    }
+
+    /// Plays a round, and returns whether the game is over. Empty hands are not dealt again.
+    #[inline(always)]
+    pub fn play(&mut self, tables: &Tables, table: &[PairId]) -> bool {
+        for (hand, &pair) in self.hands.iter_mut().zip(table) {
+            *hand ^= tables.slots(pair);
+        }
+        self.standing.add(&tables.rules, tables.score(table), self.hands[0] == 0)
+    }
+
+    /// The first seat that is placed exactly as this one.
+    pub fn twin(&self, seat: usize) -> usize {
+        (0..seat).find(|&other| self.placing(other) == self.placing(seat)).unwrap_or(seat)
+    }
+
+    fn placing(&self, seat: usize) -> (Slots, u16) {
+        (self.hands[seat], self.standing.scores[seat])
+    }
+
+    /// The one form of all positions that play alike, and where each seat went in it.
+    pub fn canonical(&self, tables: &Tables) -> (Self, Vec<usize>) {
+        let mut seats: Vec<usize> = (0..self.players).collect();
+        seats.sort_by_key(|&seat| self.placing(seat));
+        // Without a finish line, only the differences between totals matter.
+        let lowest =
+            self.standing.scores[..self.players].iter().min().filter(|_| tables.rules.target().is_none());
+        let mut sorted = *self;
+        for (place, &seat) in seats.iter().enumerate() {
+            sorted.hands[place] = self.hands[seat];
+            sorted.standing.scores[place] = self.standing.scores[seat] - lowest.unwrap_or(&0);
+        }
+        let places = (0..self.players)
+            .map(|seat| seats.iter().position(|&other| other == seat).expect("every seat is placed"));
+        (sorted, places.collect())
+    }
+
+    /// The position from one chair, if it is one that is solved exactly.
+    pub(super) fn spot(&self, tables: &Tables, seat: usize) -> Option<Spot> {
+        let exact =
+            self.players == 2 && tables.rules.target().is_none() && self.hand_size() <= super::duel::MAX_HAND;
+        let score = |seat: usize| i32::from(self.standing.scores[seat]);
+        exact.then(|| Spot {
+            mine: self.hands[seat],
+            theirs: self.hands[1 - seat],
+            lead: score(seat) - score(1 - seat),
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! Games of one simultaneous choice among `M` moves for each of `N` seats.
+
+use super::matrix::{Matrix, dot, most};
+use super::position::Position;
+
+/// How a game of one choice is played: by seat, its mix and what each of its moves earns against the others'.
+pub(super) struct Profile<const N: usize, const M: usize> {
+    pub mixes: [[f64; M]; N],
+    pub shares: [[f64; M]; N],
+}
+
+impl<const N: usize, const M: usize> Profile<N, M> {
+    pub fn values(&self) -> [f64; N] {
+        std::array::from_fn(|seat| dot(&self.mixes[seat], &self.shares[seat]))
+    }
+
+    /// The most that any seat gains by leaving its mix.
+    fn gap(&self) -> f64 {
+        most(self.values().iter().zip(self.shares).map(|(value, shares)| most(shares) - value))
+    }
+}
+
+/// The moves that make up a table's number: its digits in base `M`, the first seat's highest.
+#[inline(always)]
+pub(super) fn moves<const N: usize, const M: usize>(mut table: usize) -> [usize; N] {
+    let mut moves = [0; N];
+    for digit in moves.iter_mut().rev() {
+        (table, *digit) = (table / M, table % M);
+    }
+    moves
+}
+
+pub(super) struct Tensor<const N: usize, const M: usize> {
+    /// By seat, then by the other seats' moves, then by its own: its share.
+    shares: Vec<[f64; M]>,
+}
+
+impl<const N: usize, const M: usize> Tensor<N, M> {
+    const OTHERS: usize = M.pow(N as u32 - 1);
+
+    #[inline(always)]
+    pub fn new(mut outcome: impl FnMut([usize; N]) -> [f64; N]) -> Self {
+        let mut shares = vec![[0.0; M]; N * Self::OTHERS];
+        for table in 0..M * Self::OTHERS {
+            let moves = moves::<N, M>(table);
+            for (seat, share) in outcome(moves).into_iter().enumerate() {
+                let others =
+                    (0..N).filter(|&other| other != seat).fold(0, |number, other| number * M + moves[other]);
+                shares[seat * Self::OTHERS + others][moves[seat]] = share;
+            }
+        }
+        Self { shares }
+    }
+
+    /// With two seats, the first one's shares.
+    pub fn matrix(&self) -> Matrix {
+        Matrix {
+            size: M,
+            cells: itertools::iproduct!(0..M, 0..M).map(|(row, column)| self.shares[column][row]).collect(),
+        }
+    }
+
+    /// `chances` is working space.
+    fn profile(&self, mixes: [[f64; M]; N], chances: &mut [f64]) -> Profile<N, M> {
+        let shares = std::array::from_fn(|seat| {
+            let mut known = 1;
+            chances[0] = 1.0;
+            for other in (0..N).filter(|&other| other != seat) {
+                for number in (0..known).rev() {
+                    let chance = chances[number];
+                    chances[number * M..][..M].copy_from_slice(&mixes[other].map(|weight| weight * chance));
+                }
+                known *= M;
+            }
+            let mut shares = [0.0; M];
+            for (row, chance) in self.shares[seat * Self::OTHERS..][..Self::OTHERS].iter().zip(&*chances) {
+                shares = std::array::from_fn(|own| shares[own] + chance * row[own]);
+            }
+            shares
+        });
+        Profile { mixes, shares }
+    }
+
+    /// The first seat's best reply when the others play at random.
+    pub fn against_random(&self) -> Profile<N, M> {
+        let mut profile = self.profile([[1.0 / M as f64; M]; N], &mut vec![0.0; Self::OTHERS]);
+        let best = most(profile.shares[0]);
+        profile.mixes[0] =
+            normalised(profile.shares[0].map(|share| f64::from(u8::from(share > best - 1e-12))));
+        profile
+    }
+
+    /// An equilibrium for two seats. For more, the nearest to one that predictive regret matching finds:
+    /// nothing makes it converge there, so it keeps the best that it has seen.
+    pub fn solve(&self, position: &Position, iterations: usize, enough: f64) -> Profile<N, M> {
+        let chances = &mut vec![0.0; Self::OTHERS];
+        // Seats that are placed alike play alike, or one chair would be better than another.
+        let twins: [usize; N] = std::array::from_fn(|seat| position.twin(seat));
+        if N == 2 {
+            let equilibrium = self.matrix().solve();
+            return self.profile(
+                twins.map(|twin| {
+                    std::array::from_fn(|own| [&equilibrium.rows, &equilibrium.columns][twin][own])
+                }),
+                chances,
+            );
+        }
+        let (mut regrets, mut sums) = ([[0.0; M]; N], [[0.0; M]; N]);
+        let mut mixes = [[1.0 / M as f64; M]; N];
+        let mut best: Option<(f64, Profile<N, M>)> = None;
+        for iteration in 1..=iterations {
+            let profile = self.profile(mixes, chances);
+            for (seat, value) in profile.values().into_iter().enumerate() {
+                let regret = profile.shares[seat].map(|share| share - value);
+                let weight = (iteration * iteration) as f64;
+                sums[seat] = std::array::from_fn(|own| sums[seat][own] + weight * mixes[seat][own]);
+                regrets[seat] = std::array::from_fn(|own| positive(regrets[seat][own] + regret[own]));
+                mixes[seat] =
+                    normalised(std::array::from_fn(|own| positive(regrets[seat][own] + regret[own])));
+            }
+            mixes = twins.map(|twin| mixes[twin]);
+            let average = (iteration % 8 == 0).then(|| self.profile(sums.map(normalised), chances));
+            for candidate in [Some(profile), average].into_iter().flatten() {
+                let gap = candidate.gap();
+                if gap <= enough {
+                    return candidate;
+                }
+                if best.as_ref().is_none_or(|(least, _)| gap < *least) {
+                    best = Some((gap, candidate));
+                }
+            }
+        }
+        best.expect("at least one iteration").1
+    }
+}
+
+fn positive(number: f64) -> f64 {
+    if number > 0.0 { number } else { 0.0 }
+}
+
+/// Weights scaled to add up to 1; equal ones if all are 0.
+fn normalised<const M: usize>(weights: [f64; M]) -> [f64; M] {
+    let total: f64 = weights.iter().sum();
+    if total > 0.0 { weights.map(|weight| weight * (1.0 / total)) } else { [1.0 / M as f64; M] }
+}
