@@ -16,8 +16,8 @@ pub mod text;
 
 pub use bots::Bots;
 pub use error::Error;
-pub use game::{Bot, Division, Game, Hand, Pair, Plan, Round, Rules, Seat, Step, View};
-pub use lab::{Arena, ArenaOptions, ArenaSeat, Entrant, arena};
+pub use game::{Bot, Division, Game, Hand, Pair, Plan, Player, Record, Round, Rules, Seat, Step, View};
+pub use lab::{Arena, ArenaOptions, ArenaSeat, Entrant, Review, ReviewMove, ReviewRound, arena, review};
 pub use progress::{Progress, quietly};
 pub use rating::{Method, Rating};
 pub use solver::{Against, Move, Solution, SolveOptions, solve};
@@ -27,7 +27,9 @@ pub use text::Lang;
 /// What the `dss` program needs beyond the library's interface. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::game::words::{Passage, describe, explain, explain_in_full, numbered};
-    pub use crate::lab::arena_with;
+    pub use crate::game::words::{
+        Passage, default_name, describe, ending, explain, explain_in_full, names, numbered,
+    };
+    pub use crate::lab::{Hint, arena_with, hint, review_with, verdict};
     pub use crate::sweep::post_output;
 }

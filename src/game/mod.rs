@@ -3,6 +3,7 @@
 mod cards;
 mod notation;
 mod play;
+mod record;
 mod round;
 mod rules;
 mod rules_file;
@@ -13,6 +14,7 @@ pub mod words;
 
 pub use cards::{Hand, Pair, Plan};
 pub use play::{Game, View};
+pub use record::{Player, Record};
 pub use round::{Round, Step};
 pub(crate) use rules::MAX_PLAYERS;
 pub use rules::{Division, Rules};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Division, Round, Rules, Step};
+use super::{Bot, Division, Game, Record, Round, Rules, Seat, Step};
 use crate::message;
 use crate::text::{Message, Value};
 
@@ -119,6 +119,40 @@ pub fn explain_in_full(rules: &Rules, round: &Round, names: &[Value]) -> Vec<Pas
 /// "Player 1", "Player 2" and so on, for seats that have no names.
 pub fn numbered(players: usize) -> Vec<Value> {
     (1..=players).map(|number| message!("player-number", number = number).into()).collect()
+}
+
+/// The names in a record.
+pub fn names(record: &Record) -> Vec<Value> {
+    record.players().iter().map(|player| player.name().into()).collect()
+}
+
+/// A name for a seat that was given none. It has the seat's number unless it is the only one of its kind.
+pub fn default_name(seats: &[Seat], place: usize) -> Message {
+    let kind = |seat: &Seat| match seat {
+        Seat::Human => None,
+        Seat::Plan(_) => Some(message!("plan-name")),
+        Seat::Bot(Bot::Random) => Some(message!("bot-random")),
+        Seat::Bot(Bot::Greedy) => Some(message!("bot-greedy")),
+        Seat::Bot(Bot::Expert) => Some(message!("bot-expert")),
+        Seat::Bot(Bot::Habit) => Some(message!("bot-habit")),
+    };
+    match kind(&seats[place]) {
+        None => message!("player-number", number = place + 1),
+        Some(name) if seats.iter().filter_map(kind).filter(|other| *other == name).count() == 1 => name,
+        Some(name) => message!("numbered-name", name = name, number = place + 1),
+    }
+}
+
+/// Who won, or that nobody has yet.
+pub fn ending(game: &Game, names: &[Value]) -> Message {
+    match game.winners()[..] {
+        [] => message!("ending-unfinished"),
+        [seat] => message!("ending-win", name = names[seat].clone(), score = game.scores()[seat]),
+        ref seats => {
+            let names = Value::list(seats.iter().map(|&seat| names[seat].clone()));
+            message!("ending-tie", names = names, score = game.scores()[seats[0]])
+        }
+    }
 }
 
 fn division_title(rules: &Rules) -> Message {

@@ -14,7 +14,7 @@ use crate::chance::{Rng, stream};
 use crate::game::{Rules, Tables, with_players};
 
 /// Pairs laid in the playouts for one move.
-const MOVE_WORK: usize = 10_000_000;
+const MOVE_WORK: usize = 8_000_000;
 
 /// The opening comes in every game but is searched only once, so it gets more.
 pub(super) const OPENING_WORK: usize = 60_000_000;
@@ -34,7 +34,7 @@ pub(crate) struct Estimate {
 
 pub(crate) struct Analyst {
     pub tables: Arc<Tables>,
-    seed: u64,
+    pub seed: u64,
     duel: Mutex<Arc<Duel>>,
     /// An answer depends only on the position and the seed, so forgetting one changes no result.
     estimates: Cache<Position, Arc<Estimate>>,

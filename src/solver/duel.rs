@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::matrix::{Matrix, dot, most};
+use super::matrix::{Matrix, dot, most, value_of_three};
 use super::memo::{Memo, Spot, share_of};
 use crate::game::{PairId, Tables};
 
@@ -49,7 +49,7 @@ impl Duel {
             return share;
         }
         // Only one of the two chairs is solved and stored.
-        let turn = (spot.mine, spot.lead) > (spot.theirs, -spot.lead);
+        let turn = spot > spot.turned();
         let spot = if turn { spot.turned() } else { spot };
         let value = self.values.get(&self.tables, spot, || self.solve(spot));
         if turn { 1.0 - value } else { value }
@@ -57,6 +57,9 @@ impl Duel {
 
     #[inline(never)]
     fn solve(&self, spot: Spot) -> f64 {
+        if spot.mine.count_ones() == MAX_HAND {
+            self.solve_in_order(spot);
+        }
         if spot.mine.count_ones() >= 8 {
             for_each_pair(&self.tables, spot, |_, pair| self.mean_reply(spot, pair, |next| self.value(next)));
         }
@@ -65,10 +68,25 @@ impl Duel {
             return matrix.value();
         }
         // Swapping the last two rounds changes nothing, so a player may as well choose a pairing and toss a coin.
-        let cell = |(row, column): (usize, usize)| {
+        let cell = |row: usize, column: usize| {
             (matrix.cells[6 * row + column] + matrix.cells[6 * row + 5 - column]) * 0.5
         };
-        Matrix { size: 3, cells: itertools::iproduct!(0..3, 0..3).map(cell).collect() }.value()
+        value_of_three(&[0, 1, 2].map(|column| [0, 1, 2].map(|row| cell(row, column))))
+    }
+
+    /// Solves the positions two rounds below, sorted. Neighbours then read the same cache lines,
+    /// which in the order of play are far apart.
+    fn solve_in_order(&self, spot: Spot) {
+        let children = |spot: Spot| {
+            let tables =
+                itertools::iproduct!(self.tables.pairs_in(spot.mine), self.tables.pairs_in(spot.theirs));
+            tables.map(move |(&pair, &reply)| spot.after(&self.tables, pair, reply))
+        };
+        let mut below: Vec<Spot> =
+            children(spot).flat_map(children).map(|spot| spot.min(spot.turned())).collect();
+        below.par_sort_unstable();
+        below.dedup();
+        below.into_par_iter().for_each(|spot| _ = self.value(spot));
     }
 
     /// The value after each pair and reply.

@@ -12,11 +12,14 @@ use crate::game::Points;
 const THOROUGH: (usize, f64) = (1024, 1e-3);
 const QUICK: (usize, f64) = (32, 0.02);
 
+/// A position without its empty seats: each seat's hand and total, with `scored` in the top bit.
+type Key<const N: usize> = [u32; N];
+
 pub(super) struct Lookahead<'a, const N: usize> {
     model: &'a Model<'a, N>,
     against: Against,
     /// Many orders of play lead to one position.
-    known: HashMap<Position, [f64; N], foldhash::fast::FixedState>,
+    known: HashMap<Key<N>, [f64; N], foldhash::fast::FixedState>,
 }
 
 impl<'a, const N: usize> Lookahead<'a, N> {
@@ -73,15 +76,21 @@ impl<'a, const N: usize> Lookahead<'a, N> {
 
     fn values_of<const M: usize>(&self, tensor: &Tensor<N, M>, position: &Position) -> [f64; N] {
         if N == 2 && self.against == Against::Perfect {
-            let value = tensor.matrix().value();
+            let value = tensor.value();
             return std::array::from_fn(|seat| if seat == 0 { value } else { 1.0 - value });
         }
         self.play(tensor, position, QUICK).values()
     }
 
     /// Each seat's share from a position with at most six cards in hand.
-    pub fn values(&mut self, position: &Position) -> [f64; N] {
-        if let Some(&values) = self.known.get(position) {
+    fn values(&mut self, position: &Position) -> [f64; N] {
+        let standing = &position.standing;
+        let key = std::array::from_fn(|seat| {
+            u32::from(standing.scored) << 31
+                | u32::from(position.hands[seat]) << 16
+                | u32::from(standing.scores[seat])
+        });
+        if let Some(&values) = self.known.get(&key) {
             return values;
         }
         let values = match position.hand_size() {
@@ -95,7 +104,7 @@ impl<'a, const N: usize> Lookahead<'a, N> {
                 self.values_of(&tensor, position)
             }
         };
-        self.known.insert(*position, values);
+        self.known.insert(key, values);
         values
     }
 

@@ -37,6 +37,27 @@ pub(super) fn most(shares: impl IntoIterator<Item = f64>) -> f64 {
     shares.into_iter().fold(f64::NEG_INFINITY, |a, b| if b > a { b } else { a })
 }
 
+/// The value of a 3×3 game, given by columns. These are most of all games solved, and need no simplex:
+/// the best mix is one row, two rows at which two columns cross, or three rows at which all three do.
+#[inline]
+pub(super) fn value_of_three(columns: &[[f64; 3]; 3]) -> f64 {
+    let sure = most((0..3).map(|row| least(columns.map(|column| column[row]))));
+    if sure >= least(columns.map(most)) {
+        return sure;
+    }
+    // Any mix's guarantee is a true lower bound, so a badly rounded candidate does no harm.
+    let guarantee = |weights: [f64; 3]| {
+        let weights = weights.map(f64::abs);
+        least(columns.map(|column| dot(&column, &weights)))
+            / (weights.iter().sum::<f64>() + f64::MIN_POSITIVE)
+    };
+    let gaps = [[0, 1], [1, 2], [2, 0]]
+        .map(|[one, other]| [0, 1, 2].map(|row| columns[one][row] - columns[other][row]));
+    let [[a, b, c], [d, e, f], _] = gaps;
+    let two_rows = gaps.map(|[a, b, c]| most([[b, a, 0.0], [c, 0.0, a], [0.0, c, b]].map(guarantee)));
+    most([sure, most(two_rows), guarantee([b * f - c * e, c * d - a * f, a * e - b * d])])
+}
+
 impl Matrix {
     pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
         self.cells.chunks_exact(self.size)
@@ -171,6 +192,20 @@ mod tests {
                 (best - by_microlp(&matrix, &weights, 0.0, (value - 1e-12, 1.0))).abs() < 1e-6,
                 "{matrix:?}"
             );
+        }
+    }
+
+    #[test]
+    fn the_short_way_for_three_choices_agrees_with_the_simplex() {
+        let mut rng = stream(6, &[]);
+        for round in 0..50_000 {
+            let matrix = if round % 2 == 0 {
+                awkward(&mut rng, 3, 0.0)
+            } else {
+                Matrix { size: 3, cells: (0..9).map(|_| rng.random()).collect() }
+            };
+            let columns = [0, 1, 2].map(|column| [0, 1, 2].map(|row| matrix.cells[3 * row + column]));
+            assert!((value_of_three(&columns) - matrix.solve().value).abs() < 1e-11, "{matrix:?}");
         }
     }
 

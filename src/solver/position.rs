@@ -2,6 +2,7 @@
 
 use super::memo::Spot;
 use crate::game::{Game, MAX_PLAYERS, PairId, Slots, Standing, Tables};
+use crate::rating::Method;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
@@ -59,6 +60,10 @@ impl Position {
         let places = (0..self.players)
             .map(|seat| seats.iter().position(|&other| other == seat).expect("every seat is placed"));
         (sorted, places.collect())
+    }
+
+    pub fn method(&self, tables: &Tables) -> Method {
+        if self.spot(tables, 0).is_some() { Method::Exact } else { Method::Search }
     }
 
     /// The position from one chair, if it is one that is solved exactly.

@@ -1,46 +1,61 @@
 //! Estimates play from random playouts, where the tables are too many to look at.
 
-use rand::RngExt;
+use rand::{Rng as _, RngExt};
 
 use super::Estimate;
 use super::matrix::most;
 use super::playout::{Model, decay};
 use super::position::Position;
-use crate::chance::{Rng, pick};
-use crate::game::PairId;
+use crate::chance::{Rng, pick, take_below};
+use crate::game::{PairId, Pile};
 
 /// How far below the best share a pair must be for its chance to fall by a factor of e.
 const TEMPERATURE: f64 = 0.01;
 
 impl<const N: usize> Model<'_, N> {
-    /// The share of `seat` after this table and random play to the end of the deal.
-    #[inline(always)]
-    fn playout(&self, position: &Position, mut table: [PairId; N], seat: usize, rng: &mut Rng) -> f64 {
-        let mut position = *position;
-        loop {
-            if let Some(shares) = self.play(&mut position, &table) {
-                return shares[seat];
-            }
-            table = self.random_table(&position, rng);
-        }
-    }
-
-    /// Draws a table from the mixes, and plays out each of `seat`'s pairs at it.
+    /// Plays out each of `seat`'s pairs at this table, with random play to the end of the deal.
+    /// Every pair meets the same later luck, so their differences show sooner.
     #[inline(always)]
     fn try_pairs(
         &self,
         position: &Position,
-        mut table: [PairId; N],
+        first: [PairId; N],
         seat: usize,
         rng: &mut Rng,
         mut each: impl FnMut(usize, f64),
     ) {
-        // Every pair meets the same later luck, so their differences show sooner.
-        let luck = rng.clone();
-        for (place, &pair) in self.tables.pairs_in(position.hands[seat]).iter().enumerate() {
-            table[seat] = pair;
-            *rng = luck.clone();
-            each(place, self.playout(position, table, seat, rng));
+        let tables = self.tables;
+        let rounds = position.hand_size() as usize / 2;
+        let (mut deal, mut piles, mut rest) = ([first; 6], [Pile::default(); 6], *position);
+        for round in 0..rounds {
+            if round > 0 {
+                deal[round] = self.random_table(&rest, rng);
+            }
+            for (other, &pair) in deal[round].iter().enumerate().filter(|&(other, _)| other != seat) {
+                rest.hands[other] ^= tables.slots(pair);
+                piles[round] = piles[round].with(tables.slots(pair));
+            }
+        }
+        let luck = rng.next_u64();
+        for (place, &first) in tables.pairs_in(position.hands[seat]).iter().enumerate() {
+            let (mut pair, mut hand, mut standing, mut luck) =
+                (first, position.hands[seat], position.standing, luck);
+            for (table, pile) in deal.iter().zip(piles) {
+                hand ^= tables.slots(pair);
+                let by_pair = tables.points_by_pair(pile.with(tables.slots(pair)).survivors());
+                let points = |other: usize| {
+                    u64::from(by_pair[usize::from(if other == seat { pair } else { table[other] })])
+                        << (8 * other)
+                };
+                let over =
+                    standing.add(&tables.rules, (0..N).map(points).sum::<u64>().to_le_bytes(), hand == 0);
+                if over || hand == 0 {
+                    each(place, self.shares(&standing, over)[seat]);
+                    break;
+                }
+                let pairs = tables.pairs_in(hand);
+                pair = pairs[take_below(&mut luck, pairs.len())];
+            }
         }
     }
 
@@ -76,12 +91,16 @@ impl<const N: usize> Model<'_, N> {
     /// Smoothed fictitious play: each seat keeps a running mean of what its pairs earn against the
     /// others' mixes, and leans towards the best. The mixes settle where each answers the others.
     pub fn sample(&self, position: &Position, work: usize, rng: &mut Rng) -> Estimate {
-        const BATCH: usize = 8;
+        const BATCH: usize = 16;
         let distinct: Vec<usize> = (0..N).filter(|&seat| position.twin(seat) == seat).collect();
         let pairs = self.tables.pairs_in(position.hands[0]).len();
         let mut shares = vec![vec![0.0; pairs]; N];
         let mut mixes = vec![vec![1.0 / pairs as f64; pairs]; N];
         let mut average = mixes.clone();
+        let mut bonuses = shares.clone();
+        for &seat in distinct.iter().filter(|_| Self::OPPORTUNISM > 0.0) {
+            bonuses[seat] = self.shares_against(position, seat, &mixes, work / 4 / distinct.len(), rng);
+        }
         let batches = (self.tables_for(position, distinct.len(), work) / BATCH).max(1);
         for batch in 0..batches {
             // Later tables weigh more, since the early ones were drawn from poor mixes.
@@ -97,12 +116,16 @@ impl<const N: usize> Model<'_, N> {
             // While the means are noisy, the mixes stay broad.
             let temperature = TEMPERATURE.max(0.3 / (((batch + 1) * BATCH) as f64).sqrt());
             for seat in 0..N {
-                let shares = &shares[position.twin(seat)];
-                let best = most(shares.iter().copied());
+                let twin = position.twin(seat);
+                let worth = shares[twin]
+                    .iter()
+                    .zip(&bonuses[twin])
+                    .map(|(share, bonus)| share + Self::OPPORTUNISM * bonus);
+                let best = most(worth.clone());
                 mixes[seat]
                     .iter_mut()
-                    .zip(shares)
-                    .for_each(|(weight, share)| *weight = decay((share - best) / temperature));
+                    .zip(worth)
+                    .for_each(|(weight, worth)| *weight = decay((worth - best) / temperature));
                 let total: f64 = mixes[seat].iter().sum();
                 for (weight, mean) in mixes[seat].iter_mut().zip(&mut average[seat]) {
                     *weight /= total;

@@ -123,8 +123,7 @@ pub fn solve(rules: &Rules, options: &SolveOptions) -> Result<Solution> {
         // A best response below the value would show a wrong value, so that counts too.
         (best_response(tables, spot, &|spot| duel.mix(spot)) - duel.value(spot.turned())).abs()
     });
-    let (method, seed) =
-        if spot.is_some() { (Method::Exact, None) } else { (Method::Search, Some(options.seed)) };
+    let (method, seed) = (position.method(tables), spot.is_none().then_some(options.seed));
     Ok(Solution {
         rules: *rules,
         hands,

@@ -1,6 +1,7 @@
 //! Games of one simultaneous choice among `M` moves for each of `N` seats.
 
-use super::matrix::{Matrix, dot, most};
+use super::matrix::{Matrix, dot, most, value_of_three};
+use super::playout::Model;
 use super::position::Position;
 
 /// How a game of one choice is played: by seat, its mix and what each of its moves earns against the others'.
@@ -15,8 +16,15 @@ impl<const N: usize, const M: usize> Profile<N, M> {
     }
 
     /// The most that any seat gains by leaving its mix.
-    fn gap(&self) -> f64 {
-        most(self.values().iter().zip(self.shares).map(|(value, shares)| most(shares) - value))
+    fn gap(&self, bonuses: &[[f64; M]; N]) -> f64 {
+        most((0..N).flat_map(|seat| self.regrets(seat, &bonuses[seat])))
+    }
+
+    /// How much more each move is worth than the seat's mix.
+    fn regrets(&self, seat: usize, bonuses: &[f64; M]) -> [f64; M] {
+        let worth: [f64; M] = std::array::from_fn(|own| self.shares[seat][own] + bonuses[own]);
+        let value = dot(&self.mixes[seat], &worth);
+        worth.map(|worth| worth - value)
     }
 }
 
@@ -54,9 +62,15 @@ impl<const N: usize, const M: usize> Tensor<N, M> {
 
     /// With two seats, the first one's shares.
     pub fn matrix(&self) -> Matrix {
-        Matrix {
-            size: M,
-            cells: itertools::iproduct!(0..M, 0..M).map(|(row, column)| self.shares[column][row]).collect(),
+        Matrix { size: M, cells: (0..M * M).map(|cell| self.shares[cell % M][cell / M]).collect() }
+    }
+
+    /// With two seats, the first one's share under perfect play.
+    #[inline]
+    pub fn value(&self) -> f64 {
+        match <&[[f64; 3]; 3]>::try_from(self.shares[..M].as_flattened().as_chunks::<3>().0) {
+            Ok(columns) => value_of_three(columns),
+            Err(_) => self.matrix().value(),
         }
     }
 
@@ -107,11 +121,15 @@ impl<const N: usize, const M: usize> Tensor<N, M> {
         }
         let (mut regrets, mut sums) = ([[0.0; M]; N], [[0.0; M]; N]);
         let mut mixes = [[1.0 / M as f64; M]; N];
+        let bonuses = self
+            .profile(mixes, chances)
+            .shares
+            .map(|shares| shares.map(|share| share * Model::<N>::OPPORTUNISM));
         let mut best: Option<(f64, Profile<N, M>)> = None;
         for iteration in 1..=iterations {
             let profile = self.profile(mixes, chances);
-            for (seat, value) in profile.values().into_iter().enumerate() {
-                let regret = profile.shares[seat].map(|share| share - value);
+            for seat in 0..N {
+                let regret = profile.regrets(seat, &bonuses[seat]);
                 let weight = (iteration * iteration) as f64;
                 sums[seat] = std::array::from_fn(|own| sums[seat][own] + weight * mixes[seat][own]);
                 regrets[seat] = std::array::from_fn(|own| positive(regrets[seat][own] + regret[own]));
@@ -121,7 +139,7 @@ impl<const N: usize, const M: usize> Tensor<N, M> {
             mixes = twins.map(|twin| mixes[twin]);
             let average = (iteration % 8 == 0).then(|| self.profile(sums.map(normalised), chances));
             for candidate in [Some(profile), average].into_iter().flatten() {
-                let gap = candidate.gap();
+                let gap = candidate.gap(&bonuses);
                 if gap <= enough {
                     return candidate;
                 }

@@ -1,8 +1,12 @@
 //! The real binary, as people and scripts run it.
 
+mod analysis;
 mod bad_input;
 mod locales;
 mod output;
+mod play;
 mod round;
 mod support;
 mod sweep;
+#[cfg(unix)]
+mod terminal;

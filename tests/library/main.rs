@@ -1,7 +1,11 @@
 //! The library through its public interface: right answers, and properties over random rules.
 
+mod bots;
 mod game;
 mod notation;
+mod record;
+mod review;
 mod rules_file;
+mod solve;
 mod support;
 mod sweep;

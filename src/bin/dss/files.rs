@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use dss::text::{Value, excerpt};
-use dss::{Rules, message, refuse};
+use dss::{Record, Rules, message, refuse};
 use tempfile::NamedTempFile;
 
 use crate::failure::{Failure, Outcome};
@@ -15,11 +15,7 @@ fn shown(path: &Path) -> String {
 }
 
 /// Parses a file, reading only enough of it for `parse` to see that it is over `limit`.
-pub fn read<T>(
-    path: &Path,
-    limit: usize,
-    parse: impl FnOnce(Vec<u8>) -> Result<T, dss::Error>,
-) -> Outcome<T> {
+fn read<T>(path: &Path, limit: usize, parse: impl FnOnce(Vec<u8>) -> Result<T, dss::Error>) -> Outcome<T> {
     let mut bytes = Vec::new();
     if let Err(cause) = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
     {
@@ -41,6 +37,10 @@ pub fn read_rules(name: &Path) -> Outcome<Rules> {
             presets = Value::list(Rules::PRESETS.to_vec())
         ),
     }
+}
+
+pub fn read_record(path: &Path) -> Outcome<Record> {
+    read(path, Record::MAX_FILE_SIZE, Record::from_json)
 }
 
 /// Finds out before a long job whether its result can be written.

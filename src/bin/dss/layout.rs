@@ -69,6 +69,16 @@ pub fn csv(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Stri
     String::from_utf8(writer.into_inner().expect("memory takes any row")).expect("cells are text")
 }
 
+/// A user's text as a CSV cell that no spreadsheet takes for a formula.
+pub fn spreadsheet_text(text: &str) -> String {
+    let text = dss::text::printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+        format!("'{text}")
+    } else {
+        text
+    }
+}
+
 /// Makes a row of cells from values of any type.
 macro_rules! cells {
     ($($cell:expr),* $(,)?) => {

@@ -1,6 +1,8 @@
 //! The command line. Each command has a file that parses, calls the library and prints.
 
 mod arena;
+mod play;
+mod review;
 mod round;
 mod rules;
 mod solve;
@@ -28,6 +30,10 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(about = say!("help-play"))]
+    Play(play::Command),
+    #[command(about = say!("help-review"))]
+    Review(review::Command),
     #[command(about = say!("help-rules"))]
     Rules(rules::Command),
     #[command(about = say!("help-round"))]
@@ -58,6 +64,8 @@ impl Cli {
                 .map_err(Failure::other)?;
         }
         match self.command {
+            Command::Play(command) => command.run(),
+            Command::Review(command) => command.run(),
             Command::Rules(command) => command.run(),
             Command::Round(command) => command.run(),
             Command::Sweep(command) => command.run(),

@@ -1,0 +1,95 @@
+//! `dss play`
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use dss::internal::default_name;
+use dss::{Player, Record, Seat, refuse};
+
+use crate::failure::{Outcome, note};
+use crate::files;
+use crate::flags::{Output, RulesFlag, SeedFlag};
+use crate::language::{lang, say};
+use crate::sitting::{Sitting, lines, screen};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Command {
+    #[arg(value_name = "SEAT", default_values = ["human", "expert"], help = say!("help-play-seats"))]
+    seats: Vec<String>,
+    #[arg(long, help = say!("help-name"))]
+    name: Vec<String>,
+    #[arg(long, value_name = "FILE", help = say!("help-save"))]
+    save: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seats", "name", "rules"], help = say!("help-resume"))]
+    resume: Option<PathBuf>,
+    #[arg(long, help = say!("help-plain"))]
+    plain: bool,
+    #[command(flatten)]
+    rules: RulesFlag,
+    #[arg(long, default_value = "text", ignore_case = true, help = say!("help-format"))]
+    format: Format,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    seed: SeedFlag,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let record = self.resume.as_deref().map_or_else(|| self.new_record(), files::read_record)?;
+        // A resumed game goes on in its own file, unless that is read-only.
+        let save = self.save.clone().or_else(|| {
+            self.resume.clone().filter(|path| path.is_file() && files::check_writable(path).is_ok())
+        });
+        self.output.check()?;
+        let mut sitting = Sitting::new(record, self.seed.get()?, save)?;
+
+        let result_is_on_stdout = self.format == Format::Text && self.output.file().is_none();
+        let has_screen = io::stdin().is_terminal()
+            && io::stderr().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+        let people = sitting.humans().len();
+        let full_screen =
+            people > 0 && !self.plain && has_screen && (io::stdout().is_terminal() || !result_is_on_stdout);
+        let talks = people > 0 && !full_screen;
+        if full_screen {
+            screen::play(&mut sitting)?;
+        } else if talks {
+            lines::play(&mut sitting, result_is_on_stdout)?;
+        } else {
+            while !sitting.game().is_finished() {
+                sitting.play_round(&[])?;
+            }
+        }
+
+        match self.format {
+            Format::Json => self.output.write(&sitting.record().to_json())?,
+            Format::Text if talks && result_is_on_stdout => {}
+            Format::Text => self.output.write(&lines::transcript(sitting.record()))?,
+        }
+        sitting.parting_words().iter().for_each(note);
+        Ok(())
+    }
+
+    fn new_record(&self) -> Outcome<Record> {
+        let rules = self.rules.load()?;
+        let seats = self.seats.iter().map(|seat| rules.parse_seat(seat)).collect::<Result<Vec<_>, _>>()?;
+        let people = seats.iter().filter(|&seat| *seat == Seat::Human).count();
+        if self.name.len() > people {
+            refuse!("names-count", names = self.name.len(), people = people);
+        }
+        let mut names = self.name.iter();
+        let players = seats.iter().enumerate().map(|(place, seat)| {
+            let given = (*seat == Seat::Human).then(|| names.next().cloned()).flatten();
+            Player::new(&given.unwrap_or_else(|| default_name(&seats, place).text(lang())), seat.clone())
+        });
+        Ok(Record::new(rules, players.collect::<Result<_, _>>()?)?)
+    }
+}

@@ -1,0 +1,102 @@
+//! What all screens share, and the simple ones. Each fits 80×24 with six players and twelve cards.
+
+use dss::internal::{describe, names};
+use itertools::Itertools;
+use ratatui::prelude::*;
+use ratatui::widgets::{Block, BorderType, Paragraph, Row, Table};
+
+use super::Sitting;
+use crate::language::{lang, say};
+
+pub const WIDTH: u16 = 78;
+pub const CARD_WIDTH: u16 = 6;
+pub const CARD_HEIGHT: u16 = 5;
+
+/// Rows `top` and on, `height` of them, as far as the terminal has room.
+pub fn rows(frame: &Frame, top: u16, height: u16) -> Rect {
+    let whole = frame.area();
+    Rect::new(whole.width.saturating_sub(WIDTH) / 2, top, WIDTH, height).intersection(whole)
+}
+
+/// The title above, and the keys below.
+pub fn frame_with(frame: &mut Frame, sitting: &Sitting, round: usize, keys: &str) {
+    let rules = sitting.game().rules();
+    let title = match rules.target() {
+        Some(target) => say!("round-of-race", round = round, target = target),
+        None => say!("round-of-deal", round = round, rounds = rules.rounds_per_deal()),
+    };
+    frame.render_widget(
+        Line::from(vec![" DSS ".bold().reversed(), "  ".into(), title.bold()]),
+        rows(frame, 0, 1),
+    );
+    frame.render_widget(keys.dim(), rows(frame, frame.area().height.clamp(1, 24) - 1, 1));
+}
+
+pub fn card(frame: &mut Frame, place: Position, face: &str, style: Style, border: BorderType) {
+    let area = Rect::new(place.x, place.y, CARD_WIDTH, CARD_HEIGHT).intersection(frame.area());
+    let lines = vec![Line::default(), Line::raw(face).bold()];
+    frame.render_widget(
+        Paragraph::new(lines).centered().block(Block::bordered().border_type(border)).style(style),
+        area,
+    );
+}
+
+pub fn wrap(text: &str) -> Vec<String> {
+    textwrap::wrap(text, usize::from(WIDTH)).into_iter().map(String::from).collect()
+}
+
+/// Every seat's total and remaining cards. `marked` seats get a pointer.
+pub fn seats(frame: &mut Frame, sitting: &Sitting, marked: &[usize]) {
+    let game = sitting.game();
+    let seat = |seat: usize| {
+        let card = |card: u8| {
+            if game.hands()[seat].contains(card) { format!("{card:>2}") } else { " ·".to_owned() }
+        };
+        let name = format!("{} {}", if marked.contains(&seat) { "▶" } else { " " }, sitting.name(seat));
+        let cells = [
+            Line::raw(name),
+            Line::raw(game.scores()[seat].to_string()).right_aligned(),
+            Line::raw(game.rules().cards().cards().map(card).join(" ")),
+        ];
+        Row::new(cells).style(if marked.contains(&seat) { Style::new().bold() } else { Style::new() })
+    };
+    let header = Row::new([
+        Line::default(),
+        Line::raw(say!("column-total")).right_aligned(),
+        Line::raw(format!(" {}", say!("cards-left"))),
+    ]);
+    let table = Table::new((0..game.players()).map(seat), [26, 6, 36]).header(header.dim()).column_spacing(3);
+    frame.render_widget(table, rows(frame, 2, 7));
+}
+
+pub fn waiting(frame: &mut Frame, sitting: &Sitting) {
+    frame_with(frame, sitting, sitting.game().rounds().len() + 1, "");
+    seats(frame, sitting, &[]);
+    frame.render_widget(say!("thinking"), rows(frame, 10, 1));
+}
+
+pub fn ending(frame: &mut Frame, sitting: &Sitting) {
+    let game = sitting.game();
+    frame_with(frame, sitting, game.rounds().len(), &say!("keys-ending"));
+    seats(frame, sitting, &game.winners());
+    let words = wrap(&format!("★ {}", dss::internal::ending(game, &names(sitting.record())).text(lang())));
+    frame.render_widget(Text::from_iter(words).bold().yellow().centered(), rows(frame, 12, 8));
+}
+
+/// Also keeps `scrolled` within the text.
+pub fn rules(frame: &mut Frame, sitting: &Sitting, scrolled: &mut usize) {
+    let mut lines = Vec::new();
+    for passage in describe(sitting.game().rules()) {
+        lines.push(Line::raw(passage.title.text(lang())).bold().cyan());
+        lines.extend(passage.lines.iter().flat_map(|line| wrap(&line.text(lang()))).map(Line::raw));
+    }
+    let area = rows(frame, 2, 20);
+    *scrolled = lines.len().saturating_sub(area.height.into()).min(*scrolled);
+    frame_with(
+        frame,
+        sitting,
+        sitting.game().rounds().len() + usize::from(!sitting.game().is_finished()),
+        &say!("keys-rules"),
+    );
+    frame.render_widget(Text::from(lines.split_off(*scrolled)), area);
+}

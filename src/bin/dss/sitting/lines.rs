@@ -1,0 +1,145 @@
+//! The game in plain text, a pair a line: for pipes and screen readers.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use dss::internal::{describe, ending, explain_in_full, names};
+use dss::text::Value;
+use dss::{Game, Pair, Record, message};
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Sitting, screen};
+use crate::failure::{Outcome, note};
+use crate::flags::print;
+use crate::language::{lang, say};
+use crate::layout::{self, HEADING, wrapped};
+
+/// Longer lines are cut here, and refused like any other that is no pair.
+const MAX_LINE: u64 = 4096;
+
+/// Standard input on a thread of its own, so that Ctrl-C can end the wait for a line.
+struct Keyboard {
+    wanted: Sender<()>,
+    lines: Receiver<Option<String>>,
+}
+
+impl Keyboard {
+    fn new() -> Outcome<Self> {
+        let ((wanted, requests), (answers, lines)) = (mpsc::channel(), mpsc::channel());
+        let interrupt = answers.clone();
+        screen::on_signal(move || drop(interrupt.send(None)))?;
+        std::thread::spawn(move || requests.iter().try_for_each(|()| answers.send(read_line())));
+        Ok(Self { wanted, lines })
+    }
+
+    /// `None` when the input ends.
+    fn line(&self) -> Option<String> {
+        self.wanted.send(()).ok()?;
+        self.lines.recv().ok()?
+    }
+}
+
+fn read_line() -> Option<String> {
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let length = input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).ok()?;
+    if length as u64 == MAX_LINE && !line.ends_with(b"\n") {
+        input.skip_until(b'\n').ok()?;
+    }
+    (length > 0).then(|| String::from_utf8_lossy(&line).into_owned())
+}
+
+/// Plays until the game or the input ends. It talks on standard error if the result needs standard output.
+pub fn play(sitting: &mut Sitting, on_stdout: bool) -> Outcome {
+    let tell = |text: String| {
+        if on_stdout {
+            return print(&text);
+        }
+        text.lines().for_each(note);
+        Ok(())
+    };
+    let keyboard = Keyboard::new()?;
+    let humans = sitting.humans();
+    let secret = humans.len() > 1 && io::stdin().is_terminal();
+    tell(wrapped(&say!("lines-welcome"), ""))?;
+    'game: while !sitting.game().is_finished() {
+        tell(format!("\n{}", hands(sitting)))?;
+        let mut chosen = Vec::new();
+        for &seat in &humans {
+            let read = || if secret { screen::unseen_line() } else { Ok(keyboard.line()) };
+            let Some(pair) = ask(sitting, seat, read, tell)? else { break 'game };
+            chosen.push(pair);
+        }
+        sitting.play_round(&chosen)?;
+        tell(format!("\n{}", last_round(sitting.game(), &names(sitting.record()))))?;
+    }
+    tell(format!("\n{}\n", ending(sitting.game(), &names(sitting.record())).text(lang())))
+}
+
+/// Asks until it gets a legal pair, or `None` if the player leaves.
+fn ask(
+    sitting: &Sitting,
+    seat: usize,
+    read: impl Fn() -> Outcome<Option<String>>,
+    tell: impl Fn(String) -> Outcome,
+) -> Outcome<Option<Pair>> {
+    let (view, rules) = (sitting.game().view(seat), sitting.game().rules());
+    loop {
+        tell(say!("lines-prompt", name = sitting.name(seat), hand = view.hand().cards().join(" ")) + "\n")?;
+        let Some(line) = read()? else { return Ok(None) };
+        match line.nfkc().collect::<String>().trim().to_lowercase().as_str() {
+            "" => {}
+            "q" | "quit" | "exit" | "退出" => return Ok(None),
+            "r" | "rules" | "?" | "help" | "规则" => tell(layout::passages(&describe(rules)))?,
+            "h" | "hint" | "提示" => tell(wrapped(
+                &sitting.hint(seat)?.sentences().iter().map(|line| line.text(lang())).join(" "),
+                "",
+            ))?,
+            text => match rules.parse_pair(text).and_then(|pair| view.check(pair).map(|()| pair)) {
+                Ok(pair) => return Ok(Some(pair)),
+                Err(cause) => tell(say!("lines-again", cause = cause.into_message()) + "\n")?,
+            },
+        }
+    }
+}
+
+fn heading(round: usize) -> String {
+    format!("{HEADING}== {} =={HEADING:#}\n", say!("round-number", round = round))
+}
+
+fn hands(sitting: &Sitting) -> String {
+    let game = sitting.game();
+    let line = |seat: usize| {
+        say!(
+            "lines-holds",
+            name = sitting.name(seat),
+            score = game.scores()[seat],
+            hand = game.hands()[seat].cards().join(" ")
+        )
+    };
+    heading(game.rounds().len() + 1) + &(0..game.players()).map(line).join("\n") + "\n"
+}
+
+fn last_round(game: &Game, names: &[Value]) -> String {
+    let round = game.rounds().last().expect("a round was played");
+    let totals = names
+        .iter()
+        .zip(game.scores())
+        .map(|(name, &score)| message!("name-score", name = name.clone(), score = score));
+    format!(
+        "{}\n{}",
+        layout::passages(&explain_in_full(game.rules(), round, names)),
+        wrapped(&say!("totals", totals = Value::list(totals)), "")
+    )
+}
+
+/// The whole game so far, explained.
+pub fn transcript(record: &Record) -> String {
+    let names = names(record);
+    let mut replay = Game::new(*record.game().rules(), names.len()).expect("the game's own rules");
+    let rounds = record.game().rounds().iter().map(|round| {
+        replay.play(&round.table).expect("the game's own moves");
+        format!("{}{}\n", heading(replay.rounds().len()), last_round(&replay, &names))
+    });
+    rounds.collect::<String>() + &ending(record.game(), &names).text(lang()) + "\n"
+}

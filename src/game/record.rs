@@ -1,0 +1,175 @@
+//! A game with its players, and its file.
+
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Value as Json, json};
+
+use super::rules_file::{KEYS, decode};
+use super::{Game, Pair, Round, Rules, Seat};
+use crate::error::Result;
+use crate::text::excerpt;
+use crate::{message, refuse};
+
+/// The format that this release writes. Every later release must still read it.
+const FORMAT: u64 = 1;
+
+const MAX_NAME: usize = 24;
+
+/// Who sat in one seat of a [`Record`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Player {
+    name: String,
+    seat: Seat,
+}
+
+impl Player {
+    /// A name has at most 24 characters.
+    pub fn new(name: &str, seat: Seat) -> Result<Self> {
+        if name.chars().count() > MAX_NAME {
+            refuse!("name-too-long", name = excerpt(name));
+        }
+        Ok(Self { name: name.to_owned(), seat })
+    }
+
+    /// The name, as its owner typed it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A person, a bot or a plan.
+    pub fn seat(&self) -> &Seat {
+        &self.seat
+    }
+}
+
+/// A game and who played it, finished or not. It serialises as the record file.
+///
+/// ```
+/// use dss::{Player, Record, Rules, Seat};
+///
+/// let rules = Rules::default();
+/// let mut record = Record::new(rules, vec![Player::new("A", Seat::Human)?, Player::new("B", Seat::Human)?])?;
+/// record.play(&[rules.parse_pair("28")?, rules.parse_pair("46")?])?;
+/// assert_eq!(Record::from_json(record.to_json())?.game().scores(), [9, 5]);
+/// # Ok::<(), dss::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    players: Vec<Player>,
+    game: Game,
+}
+
+impl Record {
+    /// The size of the largest record file, in bytes.
+    pub const MAX_FILE_SIZE: usize = 4 * 1024 * 1024;
+
+    /// A game before its first round.
+    pub fn new(rules: Rules, players: Vec<Player>) -> Result<Self> {
+        for player in &players {
+            if let Seat::Plan(plan) = &player.seat {
+                rules.check_plan(plan)?;
+            }
+        }
+        Ok(Self { game: Game::new(rules, players.len())?, players })
+    }
+
+    /// As [`Game::play`].
+    pub fn play(&mut self, table: &[Pair]) -> Result<&Round> {
+        self.game.play(table)
+    }
+
+    /// The game so far.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// By seat.
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// The record file.
+    pub fn to_json(&self) -> String {
+        json!(self).to_string() + "\n"
+    }
+
+    /// Reads a record file, in UTF-8 or in UTF-16 with a byte-order mark, and replays every move.
+    pub fn from_json(file: impl AsRef<[u8]>) -> Result<Self> {
+        if file.as_ref().len() > Self::MAX_FILE_SIZE {
+            refuse!("record-too-large");
+        }
+        let (text, damaged) = decode(file.as_ref());
+        if damaged {
+            refuse!("record-encoding");
+        }
+        let json: Json = serde_json::from_str(&text)
+            .map_err(|cause| message!("record-not-json", cause = cause.to_string()))?;
+        match json["format"].as_u64() {
+            Some(FORMAT) => {}
+            Some(format) if format > FORMAT => refuse!("record-newer", format = format, known = FORMAT),
+            _ => refuse!("record-field", field = "format", example = "1"),
+        }
+
+        let Some(keys) = json["rules"].as_object() else {
+            refuse!("record-field", field = "rules", example = json!(Rules::default()).to_string())
+        };
+        let known = keys
+            .iter()
+            .filter(|(key, _)| KEYS.contains(&key.as_str()))
+            .map(|(key, value)| (key.clone(), value.clone()));
+        let rules = Rules::from_keys(&known.collect())?;
+
+        let wrong_players =
+            || message!("record-field", field = "players", example = r#"[{"name":"A","seat":"human"}, …]"#);
+        let players = json["players"].as_array().ok_or_else(wrong_players)?;
+        rules.check_players(players.len())?;
+        let players = players.iter().map(|player| {
+            let (name, seat) =
+                player["name"].as_str().zip(player["seat"].as_str()).ok_or_else(wrong_players)?;
+            Player::new(name, rules.parse_seat(seat)?)
+        });
+        let mut record = Self::new(rules, players.collect::<Result<_>>()?)?;
+
+        let wrong_rounds = || message!("record-field", field = "rounds", example = "[[[2,8],[4,6]], …]");
+        for (table, round) in json["rounds"].as_array().ok_or_else(wrong_rounds)?.iter().zip(1_usize..) {
+            let pairs =
+                table.as_array().ok_or_else(wrong_rounds)?.iter().zip(1_usize..).map(|(cards, seat)| {
+                    Pair::from_json(cards).map_err(|cause| {
+                        message!("move-illegal", round = round, seat = seat, cause = cause.into_message())
+                            .into()
+                    })
+                });
+            record.play(&pairs.collect::<Result<Vec<_>>>()?)?;
+        }
+        Ok(record)
+    }
+}
+
+impl Pair {
+    /// Reads `[2,9]` or `[9,2]`.
+    #[doc(hidden)]
+    pub fn from_json(cards: &Json) -> Result<Self> {
+        match <[u8; 2]>::deserialize(cards) {
+            Ok([one, other]) => Self::new(one, other),
+            Err(_) => refuse!("pair-not-cards", found = excerpt(&cards.to_string())),
+        }
+    }
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let game = &self.game;
+        let players = self
+            .players
+            .iter()
+            .map(|player| json!({ "name": player.name, "seat": game.rules().write_seat(&player.seat) }));
+        json!({
+            "format": FORMAT,
+            "rules": game.rules(),
+            "players": players.collect::<Vec<_>>(),
+            "rounds": game.rounds().iter().map(|round| &round.table).collect::<Vec<_>>(),
+            "scores": game.scores(),
+            "winners": game.winners(),
+        })
+        .serialize(serializer)
+    }
+}

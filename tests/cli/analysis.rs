@@ -1,0 +1,33 @@
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn keys(object: &Value) -> String {
+    object.as_object().unwrap().keys().join(" ")
+}
+
+#[test]
+fn solve_explains_its_figures() {
+    insta::assert_snapshot!(
+        text("solve 2379 2479 --scores 15,14")
+            + &text("solve 2379 2479 4568 --scores 15，14，9 --seed 1 --lang zh")
+    );
+}
+
+#[test]
+fn solve_and_arena_have_the_fixed_fields() {
+    let exact = json("solve");
+    assert_eq!(keys(&exact), "rules hands scores against method value exploitability moves");
+    assert_eq!(keys(&exact["moves"][0]), "cards probability share loss guarantee");
+    let searched = json("solve 23 45 67 --against RANDOM --seed 4");
+    assert_eq!(
+        (&searched["method"], &searched["seed"], &searched["value"]),
+        (&json!("search"), &json!(4), &json!(0.0))
+    );
+    let arena = json("arena Expert 29384567 --games 10");
+    assert_eq!(keys(&arena), "rules seed games seats");
+    assert_eq!(keys(&arena["seats"][1]), "player games wins ties losses share margin mean_score");
+    assert_eq!(arena["seats"][1]["player"], "29 38 45 67");
+    assert_eq!(text("arena random random --format csv").lines().count(), 3);
+}

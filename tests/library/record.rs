@@ -1,0 +1,85 @@
+use dss::Record;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/fixtures/records/{name}.json", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+fn changed(change: impl FnOnce(&mut Value)) -> Result<Record, String> {
+    let mut json = serde_json::from_str(&fixture("standard")).unwrap();
+    change(&mut json);
+    Record::from_json(json.to_string()).map_err(|error| error.to_string())
+}
+
+/// Users have files like these. Never regenerate them.
+#[test]
+fn a_format_1_file_of_each_preset_opens_whole() {
+    for (name, scores, winners, rounds) in [
+        ("standard", vec![19, 19], vec![0, 1], 4),
+        ("forfeit", vec![12, 13, 6, 19], vec![3], 4),
+        ("race", vec![105, 97], vec![0], 15),
+        ("original", vec![102, 96], vec![0], 16),
+    ] {
+        let record = Record::from_json(fixture(name)).unwrap();
+        let game = record.game();
+        assert_eq!(
+            (*game.rules(), game.scores(), game.winners(), game.rounds().len()),
+            (preset(name), &scores[..], winners, rounds)
+        );
+        assert_eq!(record.players()[0].name(), "Greedy");
+        assert_eq!(Record::from_json(record.to_json()), Ok(record));
+    }
+}
+
+#[test]
+fn a_record_reads_however_it_was_saved_or_annotated() {
+    let clean = Record::from_json(fixture("standard")).unwrap();
+    let notepad = format!("\u{feff}{:#}", json!(clean)).replace('\n', "\r\n");
+    assert_eq!(Record::from_json(&notepad).as_ref(), Ok(&clean));
+    assert_eq!(
+        Record::from_json(Vec::from_iter(notepad.encode_utf16().flat_map(u16::to_le_bytes))).as_ref(),
+        Ok(&clean)
+    );
+    let annotated = changed(|json| {
+        (json["scores"], json["winners"], json["note"]) = (json!([99, 0]), json!("me"), json!(1));
+        (json["rules"]["note"], json["players"][0]["seat"]) = (json!(1), json!("GREEDY"));
+        json["rounds"][0][0].as_array_mut().unwrap().reverse();
+    });
+    assert_eq!(annotated, Ok(clean));
+}
+
+#[test]
+fn a_refusal_names_the_cause() {
+    for (pointer, value, cause) in [
+        ("/format", json!(2), "format 2"),
+        ("/format", json!("1"), "\"format\""),
+        ("/rules", json!(null), "\"rules\""),
+        ("/rules/target", json!(0), "1 to 1000"),
+        ("/players/1", json!("B"), "\"players\""),
+        ("/players/1/seat", json!("wizard"), "not a seat"),
+        ("/players/1/name", json!("x".repeat(25)), "24 characters"),
+        ("/rounds/1/0", json!([7, 9]), "round 2, seat 1: the card 7 has been played"),
+        ("/rounds/2/1", json!([3, 3]), "round 3, seat 2: the card 3 is repeated"),
+        ("/rounds/0/1", json!([2, 11]), "round 1, seat 2: there is no card 11"),
+        ("/rounds/0/1", json!([2, 300]), "round 1, seat 2: [2,300] is not a pair"),
+        ("/rounds/0/1", json!([2, 3, 4]), "round 1, seat 2: [2,3,4] is not a pair"),
+        ("/rounds/3", json!([]), "round 4 has 0 pairs"),
+    ] {
+        let error = changed(|json| *json.pointer_mut(pointer).unwrap() = value).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    let error =
+        changed(|json| json["rounds"].as_array_mut().unwrap().push(json!([[2, 3], [2, 3]]))).unwrap_err();
+    assert!(error.contains("round 5 comes after the end"), "{error}");
+    assert!(Record::from_json("[".repeat(100_000)).unwrap_err().to_string().contains("not a record"));
+}
+
+#[test]
+fn the_size_limit_holds_from_both_sides() {
+    let padded = |size: usize| fixture("standard") + &" ".repeat(size - fixture("standard").len());
+    assert!(Record::from_json(padded(4 << 20)).is_ok());
+    assert!(Record::from_json(padded((4 << 20) + 1)).unwrap_err().to_string().contains("4 MiB"));
+}

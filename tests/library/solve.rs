@@ -1,0 +1,98 @@
+use dss::{Against, Hand, Method, Rules, Solution, SolveOptions};
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use crate::support::*;
+
+fn solve(rules: &Rules, hands: &[Hand], scores: &[u16], against: Against) -> Solution {
+    let mut options = SolveOptions::default();
+    (options.hands, options.scores, options.against) = (hands.to_vec(), scores.to_vec(), against);
+    dss::solve(rules, &options).unwrap()
+}
+
+fn solve_text(rules: &Rules, hands: &str, scores: &[u16], against: Against) -> Solution {
+    solve(rules, &hands.split(' ').map(|hand| rules.parse_hand(hand).unwrap()).collect_vec(), scores, against)
+}
+
+fn assert_near(found: f64, expected: &str) {
+    assert!((found - expected.parse::<f64>().unwrap()).abs() < 1e-10, "{found} is not {expected}");
+}
+
+#[test]
+fn every_opening_has_its_expected_guarantee() {
+    let rules = Rules::default();
+    let opening = solve(&rules, &[], &[], Against::Perfect);
+    for (rated, row) in opening.moves.iter().zip_eq(expected("openings")) {
+        assert_eq!(rules.write_pair(rated.cards), row["pair"]);
+        assert_near(rated.guarantee.unwrap(), &row["guarantee"]);
+    }
+    assert!((solve(&rules, &[], &[], Against::Random).value - 3743.0 / 5040.0).abs() < 1e-12);
+}
+
+#[test]
+fn positions_have_their_expected_values() {
+    for row in expected("positions") {
+        let hands = format!("{} {}", row["hand"], row["other_hand"]);
+        let scores = [&row["score"], &row["other_score"]].map(|score| score.parse().unwrap());
+        assert_near(solve_text(&Rules::default(), &hands, &scores, Against::Perfect).value, &row["value"]);
+        assert_near(
+            solve_text(&Rules::default(), &hands, &scores, Against::Random).value,
+            &row["value_against_random"],
+        );
+    }
+}
+
+#[test]
+fn ten_cards_are_exact_and_twelve_are_searched() {
+    let rules = Rules::from_toml("cards = [1,2,3,4,5,6,7,8,9,10,11,12]\ndivision = 'coprime'").unwrap();
+    let ten = solve_text(&rules, "1+2+3+4+5+6+7+8+9+10 1+2+3+4+5+6+7+8+11+12", &[6, 0], Against::Perfect);
+    assert!(ten.method == Method::Exact && ten.exploitability.unwrap() < 1e-9);
+    let twelve = solve(&rules, &[], &[], Against::Perfect);
+    assert_eq!((twelve.method, twelve.exploitability, twelve.moves.len()), (Method::Search, None, 66));
+    assert!((twelve.value - 0.5).abs() < 0.03);
+}
+
+#[test]
+fn the_search_sees_the_finish_line_in_mid_deal() {
+    // The 9 wins at once; kept for the last round, it comes too late.
+    let solution = solve_text(&preset("race"), "2389 4567", &[88, 89], Against::Perfect);
+    let with_9: f64 = solution
+        .moves
+        .iter()
+        .filter(|rated| rated.cards.cards()[1] == 9)
+        .map(|rated| rated.probability)
+        .sum();
+    assert!(with_9 > 0.99 && solution.value > 0.9, "{solution:?}");
+}
+
+#[test]
+fn the_search_finds_more_than_a_fair_share_against_random_play() {
+    assert!(solve(&Rules::default(), &[], &[0; 3], Against::Random).value > 0.37);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn exact_answers_are_equilibria(rules in any_rules(2..=6, None), size in 1..=4_usize, scores in [0..8_u16, 0..8_u16], dice in any_dice()) {
+        let hand = |dice: &[usize]| Hand::new(rules.cards().cards().zip(dice).sorted_by_key(|&(_, die)| die).take(2 * size).map(|(card, _)| card)).unwrap();
+        let hands = [hand(&dice), hand(&dice[20..])];
+        let mine = solve(&rules, &hands, &scores, Against::Perfect);
+        let theirs = solve(&rules, &[hands[1], hands[0]], &[scores[1], scores[0]], Against::Perfect);
+        prop_assert!(mine.exploitability.unwrap() < 1e-9 && theirs.exploitability.unwrap() < 1e-9);
+        prop_assert!((mine.value + theirs.value - 1.0).abs() < 1e-9);
+        prop_assert!((mine.moves.iter().map(|rated| rated.probability).sum::<f64>() - 1.0).abs() < 1e-9);
+        for rated in &mine.moves {
+            prop_assert!(rated.guarantee.unwrap() <= rated.share && rated.share <= mine.value);
+            prop_assert!(rated.probability < 1e-9 || rated.loss == 0.0, "{rated:?}");
+        }
+        prop_assert!(solve(&rules, &hands, &scores, Against::Random).value > mine.value - 1e-9);
+    }
+
+    #[test]
+    fn searched_endings_are_fair_and_hard_to_improve_on(rules in any_game_rules(2..=2), players in 3..=5_usize) {
+        let solution = solve(&rules, &[], &vec![0; players], Against::Perfect);
+        prop_assert!((solution.value - 1.0 / players as f64).abs() < 1e-9);
+        prop_assert!(solution.moves.iter().all(|rated| rated.share < solution.value + 0.08), "{solution:?}");
+    }
+}
