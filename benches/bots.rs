@@ -57,14 +57,14 @@ impl Table {
         let others = Seat::Bot(others);
         let mut field = plans.drain(..).map(|plan| (0.0, plan)).collect_vec();
         for stage in 0.. {
-            let games = games_a_stage.div_ceil(field.len() as u64);
+            let games = games_a_stage.div_ceil(field.len() as u64).min(games_a_stage / 20);
             field.par_iter_mut().for_each(|(total, plan)| {
                 *total += games as f64 * self.rate(Entrant::Seat(plan.clone()), &others, games, stage).share
             });
             field.sort_by(|a, b| b.0.total_cmp(&a.0));
             field.truncate(field.len().div_ceil(2));
             if let [(_, best)] = &field[..] {
-                let rating = self.rate(Entrant::Seat(best.clone()), &others, games_a_stage, 99);
+                let rating = self.rate(Entrant::Seat(best.clone()), &others, 2000, 99);
                 return println!(
                     "{} players, best plan against {others:?}: {} {}",
                     self.players,
@@ -183,16 +183,16 @@ fn plain() {
     duel.show(Bot::Expert, Bot::Random, 200_000);
     for players in 3..=6 {
         let table = Table::new("standard", players);
-        table.show(Bot::Expert, Bot::Random, 1000);
+        table.show(Bot::Expert, Bot::Random, 2000);
         table.show(Bot::Random, Bot::Expert, 1000);
         table.show(Bot::Greedy, Bot::Expert, 1000);
     }
 }
 
 fn plans() {
-    for players in 3..=6 {
+    for (players, games) in [(3, 10_000), (4, 2500), (5, 2500), (6, 2500)] {
         let table = Table::new("standard", players);
-        table.best_plan(table.plans(), Bot::Expert, 10_000);
+        table.best_plan(table.plans(), Bot::Expert, games);
     }
 }
 

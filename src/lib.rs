@@ -30,6 +30,8 @@ pub mod internal {
     pub use crate::game::words::{
         Passage, default_name, describe, ending, explain, explain_in_full, names, numbered,
     };
-    pub use crate::lab::{Hint, arena_with, hint, review_with, verdict};
+    pub use crate::lab::{
+        Hint, PUZZLES, Puzzle, Trial, arena_with, example, hint, puzzle, review_with, try_pair, verdict,
+    };
     pub use crate::sweep::post_output;
 }

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::Deserialize;
 
 /// A language that DSS speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,15 +35,24 @@ impl Lang {
 }
 
 /// One sentence in both languages.
-#[derive(Debug, Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+struct Entry {
     en: String,
     zh: String,
 }
 
+impl Entry {
+    fn template(&self, lang: Lang) -> &str {
+        match lang {
+            Lang::En => &self.en,
+            Lang::Zh => &self.zh,
+        }
+    }
+}
+
 /// The sentences of one file, by key.
-pub type Catalogue = BTreeMap<String, Entry>;
+type Catalogue = BTreeMap<String, Entry>;
 
 macro_rules! catalogue {
     ($name:literal) => {
@@ -52,8 +61,17 @@ macro_rules! catalogue {
 }
 
 /// Parsed on first use and searched in order, so a short command never pays for the later ones.
-static CATALOGUES: [LazyLock<Catalogue>; 3] =
-    [catalogue!("terminal.toml"), catalogue!("game.toml"), catalogue!("errors.toml")];
+static CATALOGUES: [&LazyLock<Catalogue>; 5] = [&TERMINAL, &GAME, &ERRORS, &SERVER, &PAGES];
+static TERMINAL: LazyLock<Catalogue> = catalogue!("terminal.toml");
+static GAME: LazyLock<Catalogue> = catalogue!("game.toml");
+static ERRORS: LazyLock<Catalogue> = catalogue!("errors.toml");
+static SERVER: LazyLock<Catalogue> = catalogue!("server.toml");
+static PAGES: LazyLock<Catalogue> = catalogue!("pages.toml");
+
+/// The sentences that the pages fill in for themselves, by key.
+pub fn for_pages(lang: Lang) -> BTreeMap<&'static str, &'static str> {
+    GAME.iter().chain(&*PAGES).map(|(key, entry)| (key.as_str(), entry.template(lang))).collect()
+}
 
 /// A sentence with its values, not yet put into a language.
 #[derive(Clone, Debug, PartialEq)]
@@ -92,10 +110,7 @@ impl Message {
     pub fn text(&self, lang: Lang) -> String {
         let entry = CATALOGUES.iter().find_map(|catalogue| catalogue.get(self.key));
         let entry = entry.unwrap_or_else(|| panic!("locales/ has no {}", self.key));
-        let mut rest = match lang {
-            Lang::En => entry.en.as_str(),
-            Lang::Zh => entry.zh.as_str(),
-        };
+        let mut rest = entry.template(lang);
         // One pass over the template, so that braces in a player's name stay text.
         let mut text = String::new();
         while let Some((before, after)) = rest.split_once('{')
@@ -116,13 +131,6 @@ impl Message {
             Some((one, many)) => if text == "1" { one } else { many }.to_owned(),
             None => text,
         }
-    }
-}
-
-/// Both languages travel together, since the people at one table may read different ones.
-impl Serialize for Message {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Entry { en: self.text(Lang::En), zh: self.text(Lang::Zh) }.serialize(serializer)
     }
 }
 

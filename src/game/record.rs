@@ -1,6 +1,6 @@
 //! A game with its players, and its file.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
 use super::rules_file::{KEYS, decode};
@@ -87,6 +87,13 @@ impl Record {
         &self.players
     }
 
+    /// # Panics
+    /// If there is no such seat.
+    #[doc(hidden)]
+    pub fn set_player(&mut self, seat: usize, player: Player) {
+        self.players[seat] = player;
+    }
+
     /// The record file.
     pub fn to_json(&self) -> String {
         json!(self).to_string() + "\n"
@@ -103,6 +110,10 @@ impl Record {
         }
         let json: Json = serde_json::from_str(&text)
             .map_err(|cause| message!("record-not-json", cause = cause.to_string()))?;
+        Self::from_fields(&json)
+    }
+
+    fn from_fields(json: &Json) -> Result<Self> {
         match json["format"].as_u64() {
             Some(FORMAT) => {}
             Some(format) if format > FORMAT => refuse!("record-newer", format = format, known = FORMAT),
@@ -152,6 +163,12 @@ impl Pair {
             Ok([one, other]) => Self::new(one, other),
             Err(_) => refuse!("pair-not-cards", found = excerpt(&cards.to_string())),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Record {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        Self::from_fields(&Json::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 

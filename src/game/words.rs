@@ -1,13 +1,11 @@
 //! The rules and a round's steps in sentences that a child can follow.
 
-use serde::Serialize;
-
 use super::{Bot, Division, Game, Record, Round, Rules, Seat, Step};
 use crate::message;
 use crate::text::{Message, Value};
 
 /// A heading and its sentences.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Passage {
     /// What the sentences are about.
     pub title: Message,

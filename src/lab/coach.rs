@@ -1,7 +1,6 @@
 //! A hint for one seat, with reasons that a child can follow. It sees only that seat's view.
 
 use itertools::Itertools;
-use serde::Serialize;
 
 use super::review::best_first;
 use crate::bots::Bots;
@@ -12,7 +11,7 @@ use crate::solver::Position;
 use crate::text::{Message, Value};
 
 /// A good pair, and why.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Hint {
     /// The pair to lay.
     pub cards: Pair,

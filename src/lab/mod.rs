@@ -2,8 +2,10 @@
 
 mod arena;
 mod coach;
+mod puzzles;
 mod review;
 
 pub use arena::{Arena, ArenaOptions, ArenaSeat, Entrant, arena, arena_with};
 pub use coach::{Hint, hint};
+pub use puzzles::{PUZZLES, Puzzle, Trial, example, puzzle, try_pair};
 pub use review::{Review, ReviewMove, ReviewRound, review, review_with, verdict};

@@ -23,7 +23,13 @@ pub(super) struct Model<'a, const N: usize> {
 impl<'a, const N: usize> Model<'a, N> {
     /// How much a pair's share against random opponents counts beside its share against good ones.
     /// At a big table, an equilibrium alone earns little more from weak players than chance does.
-    pub const OPPORTUNISM: f64 = if N > 3 { 0.3 } else { 0.0 };
+    pub const OPPORTUNISM: f64 = if N > 3 {
+        0.7
+    } else if N == 3 {
+        0.4
+    } else {
+        0.0
+    };
 
     pub fn new(tables: &'a Tables) -> Self {
         let mut model = Self { tables, steepness: Vec::new() };

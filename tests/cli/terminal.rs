@@ -28,11 +28,12 @@ impl Terminal {
         .unwrap();
         let mut command = CommandBuilder::new(DSS);
         command.args(line.split(' '));
-        command.cwd(&folder);
+        command.cwd(folder.path());
         command.env("TERM", "xterm");
         command.env("LC_ALL", "en_US.UTF-8");
         let child = pty.slave.spawn_command(command).unwrap();
-        let parser = Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0)));
+        let parser =
+            Arc::new(Mutex::new(vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0)));
         let (mut output, screen) = (pty.master.try_clone_reader().unwrap(), parser.clone());
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];

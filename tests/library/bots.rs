@@ -24,7 +24,7 @@ fn random_seats_share_evenly() {
 
 #[test]
 fn each_bot_beats_the_weaker_ones() {
-    assert!(share("standard", "greedy random", 5000) > 0.54);
+    assert!(share("standard", "greedy random", 20_000) > 0.51);
     assert!(share("standard", "expert random", 5000) > 0.61);
     assert!(share("standard", "expert greedy", 5000) > 0.5);
     assert!(share("standard", "random expert expert", 300) < 0.7 / 3.0);

@@ -19,7 +19,7 @@ fn bad_luck_is_told_from_a_bad_choice() {
 #[test]
 fn an_optimal_pair_is_not_faulted_even_if_expert_never_plays_it() {
     let bots = Bots::new(&Rules::default(), 0).unwrap();
-    let game = played(Rules::default(), &["45 45"]);
+    let game = played(Rules::default(), &["37 37"]);
     let start = Game::new(Rules::default(), 2).unwrap();
     let place = start.hands()[0].pairs().binary_search(&game.rounds()[0].table[0]).unwrap();
     assert_eq!(bots.mix(Bot::Expert, start.view(0)).unwrap()[place], 0.0);

@@ -54,15 +54,10 @@ fn ten_cards_are_exact_and_twelve_are_searched() {
 
 #[test]
 fn the_search_sees_the_finish_line_in_mid_deal() {
-    // The 9 wins at once; kept for the last round, it comes too late.
-    let solution = solve_text(&preset("race"), "2389 4567", &[88, 89], Against::Perfect);
-    let with_9: f64 = solution
-        .moves
-        .iter()
-        .filter(|rated| rated.cards.cards()[1] == 9)
-        .map(|rated| rated.probability)
-        .sum();
-    assert!(with_9 > 0.99 && solution.value > 0.9, "{solution:?}");
+    // Both hands add up to 22, so only the order matters: 89 wins at once, and kept for later it comes too late.
+    let rules = Rules::from_toml("target = 100\ndivision = 'none'").unwrap();
+    let solution = solve_text(&rules, "2389 4567", &[90, 90], Against::Perfect);
+    assert_eq!((solution.value, solution.moves[5].probability, solution.moves[0].share), (1.0, 1.0, 0.0));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod flags;
 mod language;
 mod layout;
 mod progress;
+mod server;
 mod sitting;
 
 use std::process::ExitCode;

@@ -5,6 +5,7 @@ mod play;
 mod review;
 mod round;
 mod rules;
+mod serve;
 mod solve;
 mod sweep;
 
@@ -30,6 +31,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(about = say!("help-serve"))]
+    Serve(serve::Command),
     #[command(about = say!("help-play"))]
     Play(play::Command),
     #[command(about = say!("help-review"))]
@@ -66,6 +69,7 @@ impl Cli {
         match self.command {
             Command::Play(command) => command.run(),
             Command::Review(command) => command.run(),
+            Command::Serve(command) => command.run(),
             Command::Rules(command) => command.run(),
             Command::Round(command) => command.run(),
             Command::Sweep(command) => command.run(),

@@ -1,0 +1,83 @@
+//! 500 rooms of four connected players, each moving once a second for a minute, on loopback and the real disk.
+
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/server/support.rs"]
+mod support;
+
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+use support::{Client, Room, Server};
+use wait4::Wait4;
+
+const ROOMS: u32 = 500;
+const SECONDS: u32 = 60;
+
+/// One player's minute. For each round: when it sent its move, and when it saw the reveal.
+fn play(client: &Client, room: &Room, seat: usize, start: Instant) -> Vec<(Instant, Instant)> {
+    let client = Client { agent: client.agent.config().clone().into(), ..client.clone() };
+    let mut socket = client.socket(room, &room.tokens[seat]);
+    let mut view = socket.next("view");
+    let rounds = (0..SECONDS).map(|second| {
+        let (game, round) = (second as usize / 4 + 1, second as usize % 4 + 1);
+        if view["finished"] == true && seat == 0 {
+            client.ok(&room.at("POST /games"), &room.tokens[0], json!({}));
+        }
+        while view["game"] != game {
+            view = socket.next("view");
+        }
+        std::thread::sleep(
+            (start + Duration::from_secs(second.into())).saturating_duration_since(Instant::now()),
+        );
+        let hand: Vec<u8> = serde_json::from_value(view["hand"].clone()).unwrap();
+        let (cards, sent) = ([hand[0], hand[1 + seat % (hand.len() - 1)]], Instant::now());
+        assert_eq!(client.lay(room, seat, [game, round], cards), 200);
+        while view["game"] == game && view["rounds"].as_array().unwrap().len() < round {
+            view = socket.next("view");
+        }
+        (sent, Instant::now())
+    });
+    rounds.collect()
+}
+
+fn main() {
+    rlimit::increase_nofile_limit(20_000).unwrap();
+    let mut server = Server::start("");
+    let rooms: Vec<_> = (0..ROOMS).map(|_| server.game(json!({}), 4, &[])).collect();
+    let (client, start) = (&server.client, Instant::now() + Duration::from_secs(5));
+    let mut waits: Vec<Duration> = std::thread::scope(|scope| {
+        // Rooms are spread over the second. Within a room, all four move at the same instant.
+        let table = |(room, place)| {
+            [0, 1, 2, 3].map(|seat| {
+                scope.spawn(move || play(client, room, seat, start + Duration::from_secs(1) * place / ROOMS))
+            })
+        };
+        let tables: Vec<_> = rooms.iter().zip(0..).map(table).collect();
+        let waits = tables.into_iter().flat_map(|players| {
+            let players = players.map(|player| player.join().unwrap());
+            (0..SECONDS as usize).map(move |round| {
+                let last = |pick: fn((Instant, Instant)) -> Instant| {
+                    players.iter().map(|times| pick(times[round])).max().unwrap()
+                };
+                last(|(_, seen)| seen) - last(|(sent, _)| sent)
+            })
+        });
+        waits.collect()
+    });
+    let took = start.elapsed().as_secs_f64();
+    server.child.kill().unwrap();
+    let used = server.child.wait4().unwrap().rusage;
+
+    let stored = "SELECT sum(json_array_length(record, '$.rounds')) FROM games";
+    let stored: u32 =
+        rusqlite::Connection::open(server.db()).unwrap().query_row(stored, [], |row| row.get(0)).unwrap();
+    assert_eq!(stored, ROOMS * SECONDS, "no move is lost");
+    waits.sort();
+    let [median, worst_percent, worst] =
+        [50, 99, 100].map(|percent| waits[(waits.len() - 1) * percent / 100]);
+    println!("{} moves in {took:.1} s, all stored", 4 * stored);
+    println!(
+        "last move to reveal: median {median:.1?}, 99th percentile {worst_percent:.1?}, longest {worst:.1?}"
+    );
+    println!("server: {:.0} MB, {:.1?} of processor time", used.maxrss as f64 / 1e6, used.utime + used.stime);
+}

@@ -1,0 +1,162 @@
+//! The rules engine for the pages, which hold no copy of the rules. Nothing here changes anything.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use dss::internal::{
+    self, PUZZLES, Passage, Puzzle, describe, ending, example, explain, names, numbered, review_with,
+    try_pair, verdict,
+};
+use dss::text::Value as Words;
+use dss::{Game, Lang, Pair, Record, Review, Round, Rules, message};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::extract::{Body, Language, Place};
+use crate::server::App;
+use crate::server::error::{Answer, refusal};
+
+/// A review of this many rounds takes a few seconds.
+const MAX_REVIEW_ROUNDS: usize = 150;
+
+type Reply = Answer<Json<Value>>;
+
+fn in_words(passages: &[Passage], lang: Lang) -> Value {
+    let lines = |passage: &Passage| passage.lines.iter().map(|line| line.text(lang)).collect::<Value>();
+    passages
+        .iter()
+        .map(|passage| json!({ "title": passage.title.text(lang), "lines": lines(passage) }))
+        .collect()
+}
+
+fn explained(rules: &Rules, round: &Round, names: &[Words], lang: Lang) -> Value {
+    let mut json = json!(round);
+    json["passages"] = in_words(&explain(rules, round, names), lang);
+    json
+}
+
+fn standing(game: &Game) -> Value {
+    let rounds: Value =
+        game.rounds().iter().map(|round| json!({ "table": round.table, "points": round.points })).collect();
+    json!({ "rules": game.rules(), "hands": game.hands(), "scores": game.scores(), "rounds": rounds, "finished": game.is_finished(), "winners": game.winners() })
+}
+
+#[derive(Deserialize)]
+pub struct Question {
+    rules: Value,
+    #[serde(default)]
+    table: Vec<Pair>,
+    #[serde(default)]
+    names: Vec<String>,
+}
+
+/// Checks rules, and gives them back spelled out, in words and with an example.
+pub async fn rules(Language(lang): Language, Body(question): Body<Question>) -> Reply {
+    let rules = Rules::from_json(&question.rules)?;
+    rules.check_playable()?;
+    let example = explained(&rules, &example(&rules), &numbered(3), lang);
+    let preset = Rules::PRESETS.iter().find(|name| Rules::preset(name) == Ok(rules));
+    Ok(Json(
+        json!({ "rules": rules, "preset": preset, "passages": in_words(&describe(&rules), lang), "example": example }),
+    ))
+}
+
+pub async fn round(Language(lang): Language, Body(question): Body<Question>) -> Reply {
+    let rules = Rules::from_json(&question.rules)?;
+    let round = rules.score(&question.table)?;
+    let mut names = numbered(round.table.len());
+    names.iter_mut().zip(&question.names).for_each(|(name, given)| *name = given.into());
+    Ok(Json(explained(&rules, &round, &names, lang)))
+}
+
+/// Where a record's moves lead.
+pub async fn replay(Body(record): Body<Value>) -> Reply {
+    Ok(Json(standing(Record::from_json(record.to_string())?.game())))
+}
+
+pub fn record_file(record: String) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], record).into_response()
+}
+
+pub async fn finished_game(State(app): State<Arc<App>>, Place(id): Place<String>) -> Answer<Response> {
+    app.store.game_by_id(&id).await.map(record_file)
+}
+
+async fn reviewed(app: &App, record: &Value) -> Answer<(Record, Review)> {
+    let record = Record::from_json(record.to_string())?;
+    if record.game().rounds().len() > MAX_REVIEW_ROUNDS {
+        return Err(refusal!(TooCostly, "review-too-long", limit = MAX_REVIEW_ROUNDS));
+    }
+    let rules = *record.game().rules();
+    app.thinking
+        .for_analysis(rules, |bots| {
+            Ok(review_with(bots, record.game(), &dss::quietly).map(|review| (record, review))?)
+        })
+        .await
+}
+
+pub async fn review(State(app): State<Arc<App>>, Body(record): Body<Value>) -> Reply {
+    Ok(Json(json!(reviewed(&app, &record).await?.1)))
+}
+
+pub async fn review_in_words(
+    State(app): State<Arc<App>>,
+    Language(lang): Language,
+    Body(record): Body<Value>,
+) -> Reply {
+    let (record, review) = reviewed(&app, &record).await?;
+    let mut json = json!(review);
+    for (index, round) in review.rounds.iter().enumerate() {
+        for seat in 0..round.seats.len() {
+            json["rounds"][index]["seats"][seat]["verdict"] =
+                verdict(&review.rules, round, seat).text(lang).into();
+        }
+    }
+    json["ending"] = ending(record.game(), &names(&record)).text(lang).into();
+    Ok(Json(json))
+}
+
+pub async fn puzzle(State(app): State<Arc<App>>, Place((seed, number)): Place<(u64, usize)>) -> Reply {
+    Ok(Json(
+        match app
+            .thinking
+            .for_analysis(Rules::default(), move |bots| Ok(internal::puzzle(bots, seed, number)?))
+            .await?
+        {
+            Puzzle::Score(round) => json!({ "kind": "score", "count": PUZZLES, "table": round.table }),
+            Puzzle::Win(game) => json!({ "kind": "win", "count": PUZZLES, "standing": standing(&game) }),
+        },
+    ))
+}
+
+#[derive(Deserialize)]
+pub struct Attempt {
+    #[serde(default)]
+    points: Vec<u32>,
+    cards: Option<Pair>,
+}
+
+pub async fn answer(
+    State(app): State<Arc<App>>,
+    Language(lang): Language,
+    Place((seed, number)): Place<(u64, usize)>,
+    Body(attempt): Body<Attempt>,
+) -> Reply {
+    let rules = Rules::default();
+    let judged = app.thinking.for_analysis(rules, move |bots| match internal::puzzle(bots, seed, number)? {
+        Puzzle::Score(round) => {
+            let right = round.points.iter().map(|&points| u32::from(points)).eq(attempt.points);
+            Ok(json!({ "right": right, "rounds": [explained(&rules, &round, &numbered(round.table.len()), lang)] }))
+        }
+        Puzzle::Win(game) => {
+            let trial = try_pair(bots, &game, attempt.cards.ok_or_else(|| refusal!(BadRequest, "pair-size", found = 0))?)?;
+            let names = [message!("puzzle-blue").into(), message!("puzzle-red").into()];
+            let rounds: Value = trial.game.rounds()[game.rounds().len()..].iter().map(|round| explained(&rules, round, &names, lang)).collect();
+            Ok(json!({ "right": trial.guarantee == 1.0, "guarantee": trial.guarantee, "reply": trial.reply, "rounds": rounds, "standing": standing(&trial.game) }))
+        }
+    });
+    judged.await.map(Json)
+}

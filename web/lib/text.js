@@ -1,0 +1,51 @@
+// The sentences of locales/, in this page's language.
+
+import { lang, root } from "./place.js";
+
+/** @type {Record<string, string>} */
+const sentences = await (await fetch(new URL(`page/text?lang=${lang}`, root))).json();
+
+/**
+ * Fills `{name}` and `{count|one|many}`, as the program's own `Message` does.
+ * @param {string} key
+ * @param {Record<string, string | number>} values
+ */
+export function t(key, values = {}) {
+  return sentences[key].replace(/\{(\w+)(?:\|(.*?)\|(.*?))?\}/g, (_, name, one, many) => {
+    if (one === undefined) return String(values[name]);
+    return String(values[name]) === "1" ? one : many;
+  });
+}
+
+/** @param {(string | number)[]} items */
+export function list(items) {
+  return lang === "zh" ? items.join("、") : new Intl.ListFormat("en-GB").format(items.map(String));
+}
+
+/** @param {number} share */
+export function percent(share) {
+  return `${(share * 100).toFixed(1)}%`;
+}
+
+/**
+ * Who won, in a sentence.
+ * @param {string[]} names
+ * @param {Pick<Standing, "winners" | "scores">} standing
+ */
+export function ending(names, { winners, scores }) {
+  const [who, score] = [winners.map((seat) => names[seat]), scores[winners[0]]];
+  return who.length === 1 ? t("ending-win", { name: who[0], score }) : t("ending-tie", { names: list(who), score });
+}
+
+/**
+ * @param {Rules} rules
+ * @param {number} round
+ */
+export function roundTitle({ target, cards }, round) {
+  return target ? t("round-of-race", { round, target }) : t("round-of-deal", { round, rounds: cards.length / 2 });
+}
+
+/** @param {number} players */
+export function numberedNames(players) {
+  return Array.from({ length: players }, (_, seat) => t("player-number", { number: seat + 1 }));
+}

@@ -1,0 +1,85 @@
+// Choosing rules: a preset, or each key by hand. The server checks them and puts them in words.
+
+import { ruleCard } from "../lib/api.js";
+import { h, range } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { checkbox, field, select, ticked } from "./fields.js";
+import { attempt, button, openDialog, passageList } from "./frame.js";
+
+const PRESETS = ["standard", "forfeit", "race", "original", "custom"];
+const DIVISIONS = ["smallest", "coprime", "none"];
+
+export class RulesForm {
+  #preset = select(
+    PRESETS.map((name) => [name, t(`preset-${name}`)]),
+    "standard",
+  );
+  #cards = range(20).map(() => checkbox(false));
+  #division = select(
+    DIVISIONS.map((name) => [name, t(`division-${name}`)]),
+    "smallest",
+  );
+  #protect = checkbox(true);
+  #forfeit = checkbox(false);
+  #target = h("input", { type: "number", min: 1, max: 1000, inputmode: "numeric" });
+  #keys = h(
+    "div",
+    { class: "stack" },
+    h(
+      "fieldset",
+      { class: "deck" },
+      h("legend", {}, t("rules-cards")),
+      this.#cards.map((box, index) => ticked(String(index + 1), box)),
+    ),
+    field(t("rules-division"), this.#division),
+    ticked(t("rules-protect"), this.#protect),
+    ticked(t("rules-forfeit"), this.#forfeit),
+    field(t("rules-target"), this.#target),
+  );
+  element = h("div", { class: "stack" }, field(t("rules"), this.#preset), this.#keys);
+
+  /** @param {RuleCard} card */
+  constructor(card) {
+    this.#fill(card.rules);
+    this.#preset.value = card.preset ?? "custom";
+    this.#showKeys();
+    // Custom rules start from the preset that was chosen last.
+    const choose = async () => {
+      this.#showKeys();
+      if (this.#keys.hidden) this.#fill((await ruleCard(this.#preset.value)).rules);
+    };
+    this.#preset.addEventListener("change", attempt(choose));
+  }
+
+  #showKeys() {
+    this.#keys.hidden = this.#preset.value !== "custom";
+  }
+
+  /** @param {Rules} rules */
+  #fill(rules) {
+    for (const [index, box] of this.#cards.entries()) box.checked = rules.cards.includes(index + 1);
+    this.#division.value = rules.division;
+    this.#protect.checked = rules.protect_partner;
+    this.#forfeit.checked = rules.forfeit;
+    this.#target.value = String(rules.target ?? "");
+  }
+
+  /** Rejects with the server's reason if the rules cannot be played. */
+  read() {
+    if (this.#preset.value !== "custom") return ruleCard(this.#preset.value);
+    return ruleCard({
+      cards: this.#cards.flatMap((box, index) => (box.checked ? [index + 1] : [])),
+      division: /** @type {Rules["division"]} */ (this.#division.value),
+      protect_partner: this.#protect.checked,
+      forfeit: this.#forfeit.checked,
+      target: this.#target.value ? Number(this.#target.value) : null,
+    });
+  }
+}
+
+/** @param {() => Rules | string} rules */
+export function rulesButton(rules) {
+  return button(t("rules"), async () => openDialog(t("rules"), passageList((await ruleCard(rules())).passages)), {
+    class: "quiet",
+  });
+}
