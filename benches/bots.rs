@@ -89,7 +89,7 @@ impl Table {
         while !game.is_finished() {
             game.play(&lay(&game, &Seat::Bot(later))).unwrap();
         }
-        if game.winners().contains(&0) { 1.0 / game.winners().len() as f64 } else { 0.0 }
+        game.share(0)
     }
 
     fn by_playouts(&self, game: &Game, later: Bot, playouts: u64) -> Pair {

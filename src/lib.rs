@@ -17,7 +17,9 @@ pub mod text;
 pub use bots::Bots;
 pub use error::Error;
 pub use game::{Bot, Division, Game, Hand, Pair, Plan, Player, Record, Round, Rules, Seat, Step, View};
-pub use lab::{Arena, ArenaOptions, ArenaSeat, Entrant, Review, ReviewMove, ReviewRound, arena, review};
+pub use lab::{
+    Arena, ArenaOptions, ArenaSeat, Entrant, Review, ReviewMove, ReviewRound, arena, exploitability, review,
+};
 pub use progress::{Progress, quietly};
 pub use rating::{Method, Rating};
 pub use solver::{Against, Move, Solution, SolveOptions, solve};
@@ -29,6 +31,9 @@ pub use text::Lang;
 pub mod internal {
     pub use crate::game::words::{
         Passage, default_name, describe, ending, explain, explain_in_full, names, numbered,
+    };
+    pub use crate::lab::study::{
+        Balance, Fate, Figure, Finding, PerfectPlay, Study, Table, Test, check_study, study,
     };
     pub use crate::lab::{
         Hint, PUZZLES, Puzzle, Trial, arena_with, example, hint, puzzle, review_with, try_pair, verdict,

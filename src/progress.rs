@@ -33,3 +33,23 @@ impl<'a> Meter<'a> {
         }
     }
 }
+
+/// Splits one job's progress into equal stages.
+pub(crate) struct Stages<'a> {
+    progress: Progress<'a>,
+    begun: u64,
+    total: u64,
+}
+
+impl<'a> Stages<'a> {
+    pub fn new(progress: Progress<'a>, total: u64) -> Self {
+        Self { progress, begun: 0, total }
+    }
+
+    /// The [`Progress`] of the next stage.
+    pub fn next(&mut self) -> impl Fn(f64) -> ControlFlow<()> + Sync + use<'a> {
+        let Self { progress, begun, total } = *self;
+        self.begun += 1;
+        move |done| progress((begun as f64 + done) / total as f64)
+    }
+}

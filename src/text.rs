@@ -61,7 +61,8 @@ macro_rules! catalogue {
 }
 
 /// Parsed on first use and searched in order, so a short command never pays for the later ones.
-static CATALOGUES: [&LazyLock<Catalogue>; 5] = [&TERMINAL, &GAME, &ERRORS, &SERVER, &PAGES];
+static CATALOGUES: [&LazyLock<Catalogue>; 6] = [&TERMINAL, &GAME, &ERRORS, &SERVER, &REPORT, &PAGES];
+static REPORT: LazyLock<Catalogue> = catalogue!("report.toml");
 static TERMINAL: LazyLock<Catalogue> = catalogue!("terminal.toml");
 static GAME: LazyLock<Catalogue> = catalogue!("game.toml");
 static ERRORS: LazyLock<Catalogue> = catalogue!("errors.toml");

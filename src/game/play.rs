@@ -109,6 +109,12 @@ impl Game {
             .collect()
     }
 
+    /// A seat's share: 1 for a win, 1/k for a tie among k, and 0 for a loss or an unfinished game.
+    pub fn share(&self, seat: usize) -> f64 {
+        let winners = self.winners();
+        if winners.contains(&seat) { 1.0 / winners.len() as f64 } else { 0.0 }
+    }
+
     /// What one seat sees.
     ///
     /// # Panics

@@ -112,6 +112,14 @@ impl Rules {
         self.cards.len() / 2
     }
 
+    pub(crate) fn with_forfeit(&self, forfeit: bool) -> Self {
+        Self { forfeit, ..*self }
+    }
+
+    pub(crate) fn with_target(&self, target: Option<u16>) -> Self {
+        Self { target, ..*self }
+    }
+
     pub(crate) fn is_legacy(&self) -> bool {
         self.legacy
     }

@@ -108,13 +108,12 @@ pub fn review_with(bots: &Bots, game: &Game, progress: Progress) -> Result<Revie
     };
     let rated: Vec<Vec<(f64, Vec<Move>)>> = positions.par_iter().map(rate).collect::<Result<_>>()?;
     let winners = game.winners();
-    let at_the_end = |seat| if winners.contains(&seat) { 1.0 / winners.len() as f64 } else { 0.0 };
 
     let rounds = game.rounds().iter().enumerate().map(|(index, round)| {
         let method = positions[index].method(&analyst.tables);
         let seats = seats.clone().map(|seat| {
             let (before, moves) = &rated[index][seat];
-            let after = rated.get(index + 1).map_or(at_the_end(seat), |next| next[seat].0);
+            let after = rated.get(index + 1).map_or(game.share(seat), |next| next[seat].0);
             let (loss, better) = judge(moves, round.table[seat], method);
             ReviewMove {
                 cards: round.table[seat],

@@ -70,6 +70,11 @@ impl Analyst {
         }
     }
 
+    /// What `expert` earns in the first seat against a random opponent, where that is exact.
+    pub fn expert_against_random(&self, position: &Position) -> Option<f64> {
+        position.spot(&self.tables, 0).map(|spot| self.duel().mix_against_random(spot))
+    }
+
     /// The search's answer for the canonical position, and each seat's place in it. All seats read
     /// one answer, so a table of experts searches once, and their mixes answer each other.
     pub fn search(&self, position: &Position) -> (Arc<Estimate>, Vec<usize>) {

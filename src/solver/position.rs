@@ -62,8 +62,12 @@ impl Position {
         (sorted, places.collect())
     }
 
+    pub fn is_exact(&self, tables: &Tables) -> bool {
+        self.spot(tables, 0).is_some()
+    }
+
     pub fn method(&self, tables: &Tables) -> Method {
-        if self.spot(tables, 0).is_some() { Method::Exact } else { Method::Search }
+        if self.is_exact(tables) { Method::Exact } else { Method::Search }
     }
 
     /// The position from one chair, if it is one that is solved exactly.

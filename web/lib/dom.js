@@ -84,3 +84,8 @@ export function sleep(milliseconds) {
 export function mayMove() {
   return !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
+
+/** Whether the control that had the keyboard's focus has gone or been hidden. */
+export function focusIsLost() {
+  return document.activeElement === document.body || !document.activeElement?.getClientRects().length;
+}

@@ -1,7 +1,7 @@
 // A room's game. Views can arrive at any moment, so it follows them at the pace of the reveals.
 
 import { explain } from "../lib/api.js";
-import { h, range, redraw } from "../lib/dom.js";
+import { focusIsLost, h, range, redraw } from "../lib/dom.js";
 import { link } from "../lib/place.js";
 import { ending, roundTitle, t } from "../lib/text.js";
 import { announce, tell } from "./frame.js";
@@ -154,8 +154,7 @@ export class Game {
         ),
       ];
     });
-    if (view.finished && document.activeElement === document.body)
-      this.#result.querySelector("button")?.focus({ preventScroll: true });
+    if (view.finished && focusIsLost()) this.#result.querySelector("button")?.focus({ preventScroll: true });
     redraw(this.history, [view.game, view.rounds.length, names], () => history(view.rules, names, view.rounds));
   }
 

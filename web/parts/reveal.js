@@ -34,12 +34,20 @@ export class Reveal {
    * @param {Child[]} buttons
    */
   say(title, lines = [], ...buttons) {
+    this.#write(title, lines);
+    put(this.#buttons, buttons);
+  }
+
+  /**
+   * @param {string} title
+   * @param {string[]} lines
+   */
+  #write(title, lines) {
     put(
       this.#words,
       h("b", {}, title),
       lines.map((line) => h("p", {}, line)),
     );
-    put(this.#buttons, buttons);
   }
 
   /**
@@ -52,14 +60,15 @@ export class Reveal {
       const { signal } = this.#hurry;
       // A screen reader takes the whole story at its own pace.
       announce(round.passages.flatMap(({ title, lines }) => [`${title}.`, ...lines]).join(" "));
+      this.say(
+        "",
+        [],
+        button(t("skip"), () => this.skip(), { class: "small", id: "reveal-control" }),
+      );
       for (const { title, lines, time, act } of this.#beats(round, totals, signal)) {
         this.element.classList.toggle("still", signal.aborted);
         act();
-        this.say(
-          title,
-          lines,
-          button(t("skip"), () => this.skip(), { class: "small", id: "reveal-control" }),
-        );
+        this.#write(title, lines);
         await pause(time, signal);
       }
       this.#offerReplay(round, totals);

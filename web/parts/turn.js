@@ -1,7 +1,7 @@
 // What a player can do during a game: pick and lay a pair, ask for a hint, or wait.
 
 import { insist } from "../lib/api.js";
-import { h, put, redraw } from "../lib/dom.js";
+import { focusIsLost, h, put, redraw } from "../lib/dom.js";
 import { list, t } from "../lib/text.js";
 import { announce, button } from "./frame.js";
 import { Hand } from "./hand.js";
@@ -38,7 +38,7 @@ export class Turn {
     this.#now = { room, view, token: shared && seat !== undefined ? shared[seat] : room.token };
     this.#hintButton.hidden = !view.may_hint;
 
-    const hadFocus = this.element.contains(document.activeElement) || document.activeElement === document.body;
+    const hadFocus = this.element.contains(document.activeElement) || focusIsLost();
     if (seat === undefined)
       redraw(this.#waiting, [thinking, view.laid, view.seats, presence], () => waiting(room, view, presence, thinking));
     else this.#hand.show(seat, view.hands[seat], turn);

@@ -2,6 +2,7 @@
 
 mod arena;
 mod play;
+mod report;
 mod review;
 mod round;
 mod rules;
@@ -47,6 +48,8 @@ enum Command {
     Solve(solve::Command),
     #[command(about = say!("help-arena"))]
     Arena(arena::Command),
+    #[command(about = say!("help-report"))]
+    Report(report::Command),
     #[command(about = say!("help-completions"))]
     Completions {
         #[arg(ignore_case = true, help = say!("help-shell"))]
@@ -70,6 +73,7 @@ impl Cli {
             Command::Play(command) => command.run(),
             Command::Review(command) => command.run(),
             Command::Serve(command) => command.run(),
+            Command::Report(command) => command.run(),
             Command::Rules(command) => command.run(),
             Command::Round(command) => command.run(),
             Command::Sweep(command) => command.run(),

@@ -1,0 +1,19 @@
+import { execFileSync } from "node:child_process";
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: true,
+  workers: 2,
+  reporter: "list",
+  use: {
+    actionTimeout: 20_000,
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+      // Not localhost: like a school's LAN address, this name is no secure context.
+      args: ["--host-resolver-rules=MAP dss.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"],
+    },
+  },
+});

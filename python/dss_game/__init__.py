@@ -1,0 +1,13 @@
+"""DSS, a card game about division: its rules, exact analysis and bots.
+
+Functions have the command line's names and return its JSON, as dictionaries and lists:
+
+>>> sweep(top=1)["rows"][0]["wins"]
+1207
+
+`dss_game.env` is the PettingZoo environment.
+"""
+
+from ._native import Bots, Game, Record, Rules, View, arena, exploitability, review, round, solve, sweep
+
+__all__ = ["Bots", "Game", "Record", "Rules", "View", "arena", "exploitability", "review", "round", "solve", "sweep"]

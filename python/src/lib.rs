@@ -1,0 +1,17 @@
+//! `dss_game._native`: converts between Python and the `dss` library, and holds no rule of its own.
+
+mod analysis;
+mod convert;
+mod environment;
+mod game;
+mod job;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::analysis::{Bots, arena, exploitability, review, round, solve, sweep};
+    #[pymodule_export]
+    use crate::environment::{Stepper, observation};
+    #[pymodule_export]
+    use crate::game::{Game, Record, Rules, View};
+}

@@ -1,0 +1,139 @@
+import _thread
+import copy
+import pickle
+import random
+import threading
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import dss_game as dss
+
+SMALL = dss.Rules(cards=[2, 3, 4, 6, 8, 12], forfeit=True)
+FIXTURE = Path(__file__).parents[2] / "tests/fixtures/records/forfeit.json"
+
+
+def uniform(view):
+    return [1 / len(view.legal_pairs)] * len(view.legal_pairs)
+
+
+def test_rows_go_straight_into_pandas():
+    best = pd.DataFrame(dss.sweep()["rows"]).iloc[0]
+    assert (dss.Rules().write(best.plan), best.wins, best.margin) == ("29 38 45 67", 1207, 0)
+    assert dss.sweep(plans=[best.plan], players=np.int64(3))["rows"][0]["games"] == 2520**2
+    assert pd.DataFrame(dss.solve()["moves"]).probability.sum() == pytest.approx(1)
+    assert dss.solve(["2379", [2, 4, 7, 9]], scores=[15, 14])["value"] == 0.75
+    assert list(pd.DataFrame(dss.arena(["29384567", "46572839"], games=2)["seats"]).mean_score) == [37, 36]
+
+
+def test_games_and_records():
+    game = dss.Game()
+    before = game.view(1)
+    assert game.play(["28", (6, 4)])["points"] == dss.round([[2, 8], np.array([4, 6])])["points"] == [9, 5]
+    assert (len(before.hand), game.view(1).hand) == (8, [2, 3, 5, 7, 8, 9])
+    assert dss.Record.from_json(dss.Record(game, ["A", "小明"]).to_json()).game == game
+    assert dss.review(FIXTURE, seed=1)["winners"] == dss.Record.load(FIXTURE).game.winners == [3]
+
+
+def test_rules_come_in_any_form(tmp_path):
+    (tmp_path / "mine.toml").write_text(SMALL.to_toml(), encoding="utf-16")
+    assert dss.Rules(tmp_path / "mine.toml") == dss.Rules(SMALL.to_dict()) == SMALL
+    assert dss.Rules(cards=range(2, 10)) == dss.Rules(cards=list(np.arange(2, 10))) == dss.Rules("Race", target=None) == dss.Rules()
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: dss.sweep(players=7), "the game is for 2 to 6 players, not 7"),
+        (lambda: dss.sweep(players=-1), "players"),
+        (lambda: dss.sweep(samples=10**30), "samples"),
+        (lambda: dss.sweep(samples=5, exact=True), "not both"),
+        (lambda: dss.sweep(threads=0), "threads"),
+        (lambda: dss.sweep(rules="standrd"), "neither a preset nor a file"),
+        (lambda: dss.Rules(forfit=True), 'did you mean "forfeit"'),
+        (lambda: dss.Rules(target=float("nan")), "float"),
+        (lambda: dss.round([[-2, 9], "34"]), "card"),
+        (lambda: dss.round([[29], "34"]), "29 is not a card"),
+        (lambda: dss.solve(["2345", "23"]), "different sizes"),
+        (lambda: dss.solve(against="wise"), "perfect"),
+        (lambda: dss.Game().view(2), "seat"),
+        (lambda: dss.Game(rules="legacy"), "only for"),
+        (lambda: dss.arena([lambda view: (2, 3), "random"]), "round 2, seat 1: the card 2 has been played"),
+        (lambda: dss.exploitability(uniform, rules="race"), "one deal of up to 8 cards"),
+        (lambda: dss.exploitability(lambda view: [1] * 28), "add up to 1"),
+        (lambda: dss.exploitability(lambda view: [float("nan")] * 28), "add up to 1"),
+        (lambda: dss.exploitability(lambda view: {(2, 3): 1}), "has been played"),
+    ],
+)
+def test_bad_input_is_a_value_error_with_its_cause(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
+
+
+def test_a_function_takes_a_seat_on_the_calling_thread_and_repeats():
+    def run():
+        rng = random.Random(1)
+
+        def mine(view):
+            assert threading.current_thread() is threading.main_thread()
+            return rng.choice(view.legal_pairs)
+
+        return dss.arena(["expert", mine], games=300, seed=2)
+
+    assert run() == run()
+    assert run()["seats"][1]["player"] == "mine"
+
+
+def test_exploitability_is_exact():
+    assert dss.exploitability(uniform) == pytest.approx(3743 / 5040 - 0.5, abs=1e-12)
+    bots = dss.Bots()
+    assert dss.exploitability(lambda view: bots.mix("expert", view)) < 1e-9
+
+
+def test_a_policy_is_asked_at_every_history():
+    asked = set()
+
+    def policy(view):
+        asked.add((view.seat, str(view.rounds)))
+        return uniform(view)
+
+    dss.exploitability(policy)
+    assert len(asked) == 2 * (1 + 28**2 + 28**2 * 15**2)
+
+
+@pytest.mark.parametrize("call", [lambda broken: dss.arena([broken, "random"]), dss.exploitability])
+def test_a_users_exception_comes_back_itself(call):
+    error = KeyError("mine")
+
+    def broken(view):
+        raise error
+
+    with pytest.raises(KeyError) as raised:
+        call(broken)
+    assert raised.value is error
+
+
+@pytest.mark.parametrize("call", [lambda: dss.sweep(samples=10**12), lambda: dss.arena(["random"] * 2, games=10**12)])
+def test_long_calls_release_the_gil_and_stop_on_ctrl_c(call):
+    # The timer's thread can only run while the GIL is free.
+    threading.Timer(0.2, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        call()
+    time.sleep(0.5)
+    used = time.process_time()
+    time.sleep(0.3)
+    assert time.process_time() - used < 0.1, "the work has stopped too"
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
+def test_everything_survives_pickle_and_deepcopy_in_mid_game(clone):
+    game = dss.Game(3, dss.Rules(SMALL, target=50), [["2+12", "3+4", "6+8"]])
+    for value in [SMALL, dss.Rules("legacy"), game, game.view(2), dss.Record(game, seats=["human", "habit", "2 3 4 6 8 12"])]:
+        assert clone(value) == value
+    assert clone(dss.Bots(game.rules)).mix("random", game.view(0)) == [1 / 6] * 6
+    twin = clone(game)
+    twin.play(["3+4", "6+8", "2+12"])
+    assert (len(twin.rounds), len(game.rounds)) == (2, 1)

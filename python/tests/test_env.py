@@ -1,0 +1,85 @@
+import copy
+import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pettingzoo.test import parallel_api_test, parallel_seed_test
+
+from dss_game.env import observation, parallel_env
+
+ROOT = Path(__file__).parents[2]
+CUSTOM = {"cards": [2, 3, 4, 6, 8, 12], "target": 30}
+
+
+@pytest.mark.parametrize(("players", "rules"), [(2, "standard"), (6, "race"), (3, "original"), (4, CUSTOM)])
+@pytest.mark.filterwarnings("error")
+def test_pettingzoos_own_tests_pass(players, rules):
+    parallel_api_test(parallel_env(players, rules), num_cycles=200)
+    parallel_seed_test(lambda: parallel_env(players=players, rules=rules))
+
+
+def test_the_layout_is_as_documented_and_the_last_reward_is_the_share():
+    env = parallel_env()
+    env.reset()
+    pairs = env.game.rules.pairs
+    seen, rewards, *_ = env.step({"player_0": pairs.index((2, 8)), "player_1": np.int64(pairs.index((4, 6)))})
+    hands = [1, 1, 0, 1, 0, 1, 1, 1] + [0, 1, 1, 1, 1, 1, 0, 1]
+    assert list(seen["player_1"]["observation"]) == pytest.approx(hands + [5 / 44, 9 / 44, 1])
+    assert [pairs[action] for action in np.flatnonzero(seen["player_1"]["action_mask"])] == env.game.view(1).legal_pairs
+    assert env.observation_space("player_1").contains(seen["player_1"])
+    np.testing.assert_equal(observation(env.game.view(1)), seen["player_1"])
+    assert set(rewards.values()) == {0}
+
+    env.reset()
+    for _ in range(4):
+        _, rewards, ended, _, infos = env.step({"player_0": 0, "player_1": 0})
+    assert (rewards, env.agents) == ({"player_0": 0.5, "player_1": 0.5}, [])
+    assert all(ended.values()) and infos["player_0"] == {"illegal_action": True}
+    assert [table[0] for table in env.game.rounds] == [(2, 3), (4, 5), (6, 7), (8, 9)]
+
+
+@pytest.mark.parametrize(
+    ("actions", "cause"),
+    [({"player_0": 27, "player_1": 0}, "seat 2: the card 2"), ({"player_0": 27}, "player_1"), ({"player_0": 28, "player_1": 27}, "0 to 27")],
+)
+def test_strict_mode_refuses_and_changes_nothing(actions, cause):
+    env = parallel_env(strict=True)
+    env.reset()
+    env.step({"player_0": 0, "player_1": 0})
+    with pytest.raises(ValueError, match=cause):
+        env.step(actions)
+    assert len(env.game.rounds) == 1
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
+def test_an_environment_survives_in_mid_game(clone):
+    env = parallel_env(3, CUSTOM)
+    env.reset()
+    actions = dict(zip(env.agents, [1, 7, 12], strict=True))
+    env.step(actions)
+    twin = clone(env)
+    np.testing.assert_equal(twin.step(actions), env.step(actions))
+    assert len(env.game.rounds) == 2
+
+
+def run(*words):
+    return subprocess.run([sys.executable, *words], check=True, capture_output=True, text=True).stdout
+
+
+def test_the_self_play_example_gets_harder_to_exploit():
+    lines = run(ROOT / "python/examples/self_play.py", "--games", "12000").splitlines()
+    assert float(lines[-1].split()[-1]) < 0.7 * float(lines[0].split()[-1])
+
+
+def test_the_deck_search_example_runs_on_a_local_cluster():
+    output = run(ROOT / "python/examples/deck_search.py", "--size", "6", "--highest", "8")
+    assert output.startswith("Of 28 decks") and "cards = [" in output
+
+
+def test_the_code_in_the_docs_runs():
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.S)
+    assert "0.2426" in run("-c", "\n".join(blocks))

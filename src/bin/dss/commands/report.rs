@@ -1,0 +1,64 @@
+//! `dss report`
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use dss::internal::{check_study, study};
+use dss::refuse;
+use serde_json::json;
+
+use crate::failure::Outcome;
+use crate::flags::{Output, SeedFlag};
+use crate::language::say;
+use crate::progress::with_bar;
+use crate::report::{self, Variant};
+use crate::{files, layout};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    #[value(alias = "text")]
+    Html,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Command {
+    #[arg(long, value_name = "PRESET|FILE", default_value = "standard", help = say!("help-report-rules"))]
+    rules: Vec<PathBuf>,
+    #[arg(long, value_name = "N", help = say!("help-report-players"))]
+    players: Vec<usize>,
+    #[arg(long, default_value = "html", ignore_case = true, help = say!("help-format"))]
+    format: Format,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    seed: SeedFlag,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let all_rules = self.rules.iter().map(|name| files::read_rules(name)).collect::<Outcome<Vec<_>>>()?;
+        all_rules.iter().try_for_each(|rules| check_study(rules, &self.players))?;
+        self.output.check()?;
+        if self.format == Format::Html && self.output.file().is_none() && std::io::stdout().is_terminal() {
+            refuse!("report-needs-file");
+        }
+        let seed = self.seed.get()?;
+        let variants = with_bar(|progress| {
+            let variants = self.rules.iter().zip(&all_rules).enumerate().map(|(done, (name, rules))| {
+                let study = study(rules, &self.players, seed, &|part| {
+                    progress((done as f64 + part) / all_rules.len() as f64)
+                })?;
+                Ok(Variant { name: dss::text::printable(&name.to_string_lossy()), study })
+            });
+            variants.collect::<Outcome<Vec<_>>>()
+        })?;
+        self.output.write(&match self.format {
+            Format::Html => report::page(&variants, seed),
+            Format::Json => {
+                layout::json(&json!({ "rules": all_rules[0], "seed": seed, "variants": variants }))
+            }
+        })
+    }
+}

@@ -1,0 +1,167 @@
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { promisify } from "node:util";
+import { expect, expectAccessible, join, lay, openRoom, press, scan, skip, test } from "./support.js";
+
+const MARKUP = "<img src=x onerror=a()>🦊";
+
+test("one tap starts a game, which the keyboard alone finishes", async ({ visit }) => {
+  const page = await visit("/", { reducedMotion: "no-preference" });
+  await page.getByRole("button", { name: "Play now" }).press("Enter");
+  for (const [round, keys] of [
+    ["2", "9"],
+    ["ArrowRight", "Space", "ArrowLeft", "Space", "Tab"],
+    ["4", "5"],
+    [],
+  ].entries()) {
+    await expect(page.locator(".hand button:visible")).toHaveCount(8 - 2 * round);
+    for (const key of [...keys, "Enter"]) await page.keyboard.press(key);
+    await expect(page.getByRole("button", { name: "Skip" })).toBeVisible();
+    await page.keyboard.press("Escape");
+  }
+  await expect(page.locator(".result h2")).toContainText("points!");
+  await expect(page.locator("body > [aria-live]")).toContainText("The Same.");
+  await expect(page.getByRole("button", { name: "Play again" })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { name: "Round 1 of 4" })).toBeVisible();
+});
+
+test("three friends and a watcher play a whole game, review it and play again", async ({ visit }) => {
+  const host = await visit("/");
+  await expectAccessible(host);
+  const url = await openRoom(host, "Mei");
+  expect(await host.evaluate(() => [isSecureContext, "clipboard" in navigator])).toEqual([false, false]);
+  await press(host, "Copy");
+  await expect(host.getByRole("alert")).toHaveText("Link copied.");
+  const tom = await join(await visit(await scan(host.locator(".qr"))), MARKUP);
+  const ming = await visit("/?lang=zh");
+  await ming.getByLabel("房间号").fill(` ${url.slice(-6).toLowerCase()}`);
+  await press(ming, "加入");
+  await join(ming, "小明");
+  await expectAccessible(host);
+  await press(host, "Start");
+  const watcher = await visit(url, { viewport: { width: 1920, height: 1080 } });
+  const players = [host, tom, ming];
+
+  await lay(tom, [4, 6]);
+  await expect(watcher.locator(".note")).toHaveText(["Thinking…", "✓ Ready", "Thinking…"]);
+  await expect(watcher.locator(".board .face")).toHaveCount(0);
+  await expect(host.getByRole("button", { name: "Hint" })).toBeHidden();
+  await expectAccessible(ming);
+  await Promise.all([lay(host, [2, 7]), lay(ming, [2, 8])]);
+  await expect(watcher.locator(".words")).toContainText(`Mei and 小明 each laid 2`);
+  await expect(watcher.locator(".smallest")).toContainText("S");
+  await expect(watcher.locator(".divided .sum")).toHaveText("8 ÷ 4 = 2");
+  await expect(watcher.locator(".total")).toHaveText([/7$/, /7$/, /2$/]);
+  await press(host, "Replay");
+  await skip(host);
+  await expectAccessible(host);
+
+  for (const table of [
+    [
+      [3, 9],
+      [2, 8],
+      [4, 5],
+    ],
+    [
+      [4, 8],
+      [3, 9],
+      [6, 7],
+    ],
+    [
+      [5, 6],
+      [5, 7],
+      [3, 9],
+    ],
+  ]) {
+    await Promise.all(players.map((page, seat) => lay(page, table[seat])));
+    await Promise.all(players.map(skip));
+  }
+  await expect(host.locator(".result h2")).toHaveText(`Mei and ${MARKUP} share the win with 33 points!`);
+  await expect(ming.locator(".result h2")).toContainText("获胜");
+  await expect(host.locator("main img")).toHaveCount(0);
+  await expectAccessible(host);
+
+  await tom.getByRole("link", { name: "Review the game" }).click();
+  await press(tom, "Next");
+  await expect(tom.getByRole("heading", { name: "Round 2 of 4" })).toBeVisible();
+  await expect(tom.locator(".chart .series")).toHaveCount(3);
+  await expectAccessible(tom);
+  const [download] = await Promise.all([
+    tom.waitForEvent("download"),
+    tom.getByRole("link", { name: "Download the record" }).click(),
+  ]);
+  const notepad = Buffer.from(`\ufeff${readFileSync(await download.path(), "utf8")}`, "utf16le");
+  const reader = await visit("/review");
+  await reader
+    .getByLabel("Open a saved record")
+    .setInputFiles({ name: "game.json", mimeType: "application/json", buffer: notepad });
+  await expect(reader.getByRole("heading", { level: 1 })).toContainText("share the win with 33 points!");
+
+  await press(host, "Play again");
+  await expect(ming.locator(".seats .detail")).toHaveText([/1 胜/, /1 胜/, /0 胜/]);
+  await expect(ming.locator(".hand button")).toHaveCount(8);
+});
+
+test("one device goes round under custom rules without showing a choice", async ({ visit }) => {
+  const page = await visit("/");
+  await press(page, "Pass one device around");
+  await page.getByRole("combobox", { name: "Rules" }).selectOption("custom");
+  for (const card of ["3", "5", "7"]) await page.getByLabel(card, { exact: true }).uncheck();
+  await press(page, "Start");
+  await expect(page.getByRole("alert")).toContainText("odd number");
+  await page.getByLabel("9", { exact: true }).uncheck();
+  await expectAccessible(page);
+  await press(page, "Start");
+  for (const table of [
+    [
+      [2, 8],
+      [4, 6],
+    ],
+    [
+      [4, 6],
+      [2, 8],
+    ],
+  ]) {
+    await press(page, "I am Player 1");
+    await lay(page, table[0]);
+    await expect(page.locator(".turn")).toHaveText("Pass the device to Player 2. No peeking!I am Player 2");
+    await expect(page.locator(".board .face")).toHaveCount(0);
+    await page.reload();
+    await press(page, "I am Player 2");
+    await lay(page, table[1]);
+    await skip(page);
+  }
+  await expect(page.locator(".result h2")).toHaveText("Player 1 and Player 2 share the win with 14 points!");
+});
+
+test("the coach picks a pair and says why", async ({ visit }) => {
+  const page = await visit("/");
+  await press(page, "Face the Expert");
+  await press(page, "Hint");
+  await expect(page.locator(".hint")).toHaveText("Try 5 and 7. Nothing can divide your 7. Nothing can divide your 5.");
+  await expect(page.locator(".lay")).toHaveText("Lay 5 and 7");
+});
+
+test("a wrong code says so", async ({ visit }) => {
+  await expect((await visit("/r/NOROOM")).locator("main")).toContainText("There is no room with this code");
+});
+
+test("the example bot of the docs plays a game", async ({ visit, server }) => {
+  const host = await visit("/");
+  const url = await openRoom(host, "Mei");
+  const bot = promisify(execFile)("python3", ["examples/bot.py", url.replace("dss.test", "127.0.0.1")], {
+    env: { ...process.env, no_proxy: "*" },
+  });
+  await press(host, "Start");
+  for (const cards of [
+    [2, 8],
+    [3, 9],
+    [4, 5],
+    [6, 7],
+  ]) {
+    await lay(host, cards);
+    await skip(host);
+  }
+  expect(JSON.parse((await bot).stdout)).toEqual((await server.call("GET", `api/rooms/${url.slice(-6)}`)).scores);
+});

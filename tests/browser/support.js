@@ -1,0 +1,128 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import readQr from "jsqr";
+
+export { expect };
+
+class Server {
+  port = 0;
+
+  constructor(db) {
+    this.db = db;
+  }
+
+  async start(...flags) {
+    this.child = spawn(process.env.DSS ?? "target/debug/dss", [
+      "serve",
+      "--port",
+      this.port,
+      "--db",
+      this.db,
+      "--away-after",
+      1,
+      ...flags,
+    ]);
+    const [line] = await once(createInterface(this.child.stdout), "line");
+    this.port = Number(line.match(/:(\d+)\//)[1]);
+    this.url = `http://dss.test:${this.port}/`;
+  }
+
+  async kill() {
+    this.child.kill("SIGKILL");
+    await once(this.child, "exit");
+  }
+
+  async call(method, path, body, token) {
+    const headers = token ? { Authorization: `Bearer ${token}` } : {};
+    return (
+      await fetch(`http://127.0.0.1:${this.port}/${path}`, { method, headers, body: JSON.stringify(body) })
+    ).json();
+  }
+}
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  server: async ({}, use, info) => {
+    const server = new Server(info.outputPath("db"));
+    await server.start();
+    await use(server);
+    await server.kill();
+  },
+
+  /** Opens a page as a new person on a phone. A script error or a breach of the page's policy fails the test. */
+  visit: async ({ browser, server }, use) => {
+    const [contexts, faults] = [[], []];
+    await use(async (path, options = {}) => {
+      const context = await browser.newContext({
+        viewport: { width: 320, height: 640 },
+        reducedMotion: "reduce",
+        ...options,
+      });
+      contexts.push(context);
+      context.on("weberror", (fault) => faults.push(fault.error().stack));
+      context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
+      const page = await context.newPage();
+      await page.goto(new URL(path, server.url).href);
+      return page;
+    });
+    for (const context of contexts) await context.close();
+    expect(faults).toEqual([]);
+  },
+});
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+export const skip = (page) => page.getByRole("button", { name: /^(Skip|跳过)$/ }).dispatchEvent("click");
+
+export async function lay(page, cards) {
+  if ((await page.locator(".hand button").count()) !== 2) for (const card of cards) await page.click(`#card-${card}`);
+  await page.click(".lay");
+}
+
+export async function openRoom(page, name) {
+  await press(page, "Open a room");
+  await page.getByRole("dialog").getByLabel("Your name").fill(name);
+  await page.keyboard.press("Enter");
+  return page.getByLabel("Link", { exact: true }).inputValue();
+}
+
+export async function join(page, name) {
+  await page.locator("#join-name").fill(name);
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".seats")).toContainText(name);
+  return page;
+}
+
+/** The page passes axe-core in light and dark, and does not scroll sideways. */
+export async function expectAccessible(page) {
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(
+      violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
+    ).toEqual([]);
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+}
+
+/** Reads a QR code from its picture, as a phone would. */
+export async function scan(locator) {
+  await expect(locator.locator("path")).toBeAttached();
+  const { pixels, width, height } = await locator.evaluate(
+    async (_, bytes) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      return {
+        pixels: [...context.getImageData(0, 0, image.width, image.height).data],
+        width: image.width,
+        height: image.height,
+      };
+    },
+    [...(await locator.screenshot())],
+  );
+  return readQr(new Uint8ClampedArray(pixels), width, height).data;
+}

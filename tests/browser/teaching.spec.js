@@ -1,0 +1,120 @@
+import { expect, expectAccessible, join, lay, press, scan, skip, test } from "./support.js";
+
+for (const [lang, next, again, play] of [
+  ["en", "Next", "Try again", "Play an easy bot"],
+  ["zh", "下一个", "再试一次", "和简单的机器人玩一局"],
+]) {
+  test(`the tutorial teaches four rules and leads into a game (${lang})`, async ({ visit }) => {
+    const page = await visit(`/learn?lang=${lang}`);
+    await expect(page.locator(".hand")).toBeVisible();
+    await expectAccessible(page);
+    for (const [cards, button] of [
+      [[6, 7], again],
+      [[7, 9], next],
+      [[2, 9], next],
+      [[3, 9], next],
+      [[4, 5], again],
+      [[5, 9], play],
+    ]) {
+      await lay(page, cards);
+      await skip(page);
+      await press(page, button);
+    }
+    await expect(page.locator(".hand button")).toHaveCount(8);
+    await expect(page.locator("html")).toHaveAttribute("lang", lang);
+  });
+}
+
+test("puzzles follow their link, accept right answers and show what beats a wrong one", async ({ visit, server }) => {
+  const page = await visit("/puzzles?seed=7");
+  const { table } = await server.call("GET", "page/puzzles/7/1");
+  const { points } = await server.call("POST", "page/round", { rules: "standard", table });
+  for (const [error, outcome, button] of [
+    [1, "points of Player 2", "Try again"],
+    [0, "Right!", "Next"],
+  ]) {
+    await page.getByLabel("Player 1").fill(String(points[0]));
+    await page.getByLabel("Player 2").fill(String(points[1] + error));
+    await expectAccessible(page);
+    await press(page, "Check");
+    await skip(page);
+    await expect(page.locator("#outcome")).toContainText(outcome);
+    await press(page, button);
+  }
+  await expect(page).toHaveURL(/seed=7&n=2/);
+
+  const [first, ...others] = (await server.call("GET", "page/puzzles/7/2")).standing.hands[0];
+  const outcomes = [];
+  for (const other of others) {
+    await page.reload();
+    await lay(page, [first, other]);
+    await expect(async () => {
+      await page.keyboard.press("Escape");
+      await expect(page.locator("#outcome")).toBeVisible({ timeout: 200 });
+    }).toPass();
+    outcomes.push((await page.locator("#outcome").textContent()).match(/Right!|Red answers with/)[0]);
+  }
+  expect(outcomes.sort()).toEqual(["Red answers with", "Right!", "Right!"]);
+});
+
+test("a teacher runs tables from the projector", async ({ visit }) => {
+  const teacher = await visit("/class", { viewport: { width: 1280, height: 720 } });
+  await teacher.getByLabel("Tables, each").fill("2");
+  await teacher.getByRole("combobox", { name: "Rules" }).selectOption("forfeit");
+  await press(teacher, "Open the tables");
+  const url = await scan(teacher.locator(".qr").nth(1));
+  const pupils = [];
+  for (const name of ["Rude", "Tom", "Stray"]) pupils.push(await join(await visit(url), name));
+
+  await teacher.reload();
+  await press(teacher, "Change Stray's seat");
+  await press(teacher, "Remove from the table");
+  await expect(pupils[2].getByRole("alert")).toContainText("no longer have a seat");
+  await press(teacher, "Start all tables");
+  await press(teacher, "Change Rude's seat");
+  await teacher.getByLabel("Name").fill("Mei");
+  await press(teacher, "Rename");
+  await Promise.all([lay(pupils[0], [2, 8]), lay(pupils[1], [4, 6])]);
+  await expect(teacher.locator(".seats li")).toHaveText([/Mei9/, /Tom0/]);
+  await expectAccessible(teacher);
+});
+
+test("the referee scores six players in thirteen taps, undoes, and survives a reload", async ({ visit }) => {
+  const page = await visit("/referee");
+  await page.getByRole("combobox", { name: "Players" }).selectOption("6");
+  await press(page, "Start");
+  const keys = (seat) => page.getByRole("group", { name: `Player ${seat + 1}` }).getByRole("button");
+  for (const [seat, pair] of ["24", "69", "89", "57", "37", "39"].entries()) {
+    for (const card of pair) await keys(seat).filter({ hasText: card }).click();
+    if (seat === 2) await page.reload();
+  }
+  await press(page, "Score the round");
+  await skip(page);
+  await page.reload();
+  await expect(page.locator(".total")).toHaveText([5, 3, 4, 5, 0, 0].map((total) => `Total ${total}`));
+  await expect(keys(0)).toHaveText(["3", "5", "6", "7", "8", "9"]);
+  await expectAccessible(page);
+  await press(page, "Undo the last round");
+  await expect(keys(0)).toHaveCount(8);
+  await expect(page.locator(".total")).toHaveCount(0);
+});
+
+test("every sheet is one page, on A4 and on Letter", async ({ visit }) => {
+  const largest = JSON.stringify({
+    cards: [1, 2, 3, 4, 5, 6, 8, 9, 12, 16, 18, 20],
+    division: "coprime",
+    forfeit: true,
+    target: 100,
+  });
+  for (const [query, cards, sheets] of [
+    ["", 48, 8],
+    [`?lang=zh&players=2&rules=${largest}`, 24, 5],
+    [`?players=3&rules=${largest}`, 36, 6],
+  ]) {
+    const page = await visit(`/print${query}`);
+    await expect(page.locator(".cut-out")).toHaveCount(cards);
+    for (const format of ["A4", "Letter"])
+      expect((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(sheets);
+    if (!query) await expectAccessible(page);
+  }
+});
