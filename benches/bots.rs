@@ -1,4 +1,5 @@
-//! The solver's speed and the bots' strength. Name parts to run only those: `cargo bench --bench bots -- race`.
+//! The solver's speed and the bots' strength. Name parts to run only those, and table sizes:
+//! `cargo bench --bench bots -- plans 3`.
 
 mod common;
 
@@ -126,6 +127,12 @@ impl Table {
     }
 }
 
+/// Whether the command line leaves this table size in.
+fn wanted(players: &usize) -> bool {
+    let sizes = std::env::args().filter_map(|word| word.parse::<usize>().ok()).collect_vec();
+    sizes.is_empty() || sizes.contains(players)
+}
+
 fn speed() {
     write_rules(
         "ten.toml",
@@ -181,7 +188,7 @@ fn plain() {
     let duel = Table::new("standard", 2);
     duel.show(Bot::Greedy, Bot::Random, 100_000);
     duel.show(Bot::Expert, Bot::Random, 200_000);
-    for players in 3..=6 {
+    for players in (3..=6).filter(wanted) {
         let table = Table::new("standard", players);
         table.show(Bot::Expert, Bot::Random, 2000);
         table.show(Bot::Random, Bot::Expert, 1000);
@@ -190,17 +197,19 @@ fn plain() {
 }
 
 fn plans() {
-    for (players, games) in [(3, 10_000), (4, 2500), (5, 2500), (6, 2500)] {
+    for players in (3..=6).filter(wanted) {
         let table = Table::new("standard", players);
-        table.best_plan(table.plans(), Bot::Expert, games);
+        table.best_plan(table.plans(), Bot::Expert, if players == 3 { 10_000 } else { 2500 });
     }
 }
 
 fn challengers() {
-    for players in [3, 4, 6] {
+    for players in [3, 4, 6].into_iter().filter(wanted) {
         Table::new("standard", players).challenge(Bot::Random, [100_000, 1000], 3000);
     }
-    Table::new("standard", 3).challenge(Bot::Expert, [10_000, 400], 3000);
+    if wanted(&3) {
+        Table::new("standard", 3).challenge(Bot::Expert, [10_000, 400], 3000);
+    }
 }
 
 fn race() {

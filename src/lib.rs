@@ -1,4 +1,31 @@
 //! DSS is a card game about division for 2 to 6 players. This library plays it and analyses it.
+//!
+//! ```
+//! use dss::{Rules, SweepOptions};
+//!
+//! let rules = Rules::preset("forfeit")?;
+//! let mut options = SweepOptions::default();
+//! options.players = 3;
+//! let best = &dss::sweep(&rules, &options, &dss::quietly)?.rows[0];
+//! assert_eq!(rules.write_pairs(best.plan.pairs()), "26 39 48 57");
+//! # Ok::<(), dss::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | choose rules, read cards, score a table | [`Rules`] |
+//! | play and save a game | [`Game`], [`Bots`], [`Record`] |
+//! | rate plans against random play | [`sweep()`] |
+//! | find the best play | [`solve`] |
+//! | compare players, or grade one | [`arena`], [`exploitability`], [`review`] |
+//!
+//! Everything is measured in *share*: 1 for a win, 1/k for a tie among k, and 0 for a loss. Each result
+//! names its [`Method`]. Exact counts are whole numbers. Exact solutions are floats, checked to within
+//! 1e-9 by a separate best response. Within a release, a seed gives the same result on any processor and
+//! thread count.
+//!
+//! The library does no I/O. It works on rayon's current pool, and reports [`Progress`] through a callback.
+//! Turn off the default `app` feature to leave out the `dss` program's dependencies.
 
 mod bots;
 mod chance;

@@ -23,13 +23,15 @@ pub(super) struct Model<'a, const N: usize> {
 impl<'a, const N: usize> Model<'a, N> {
     /// How much a pair's share against random opponents counts beside its share against good ones.
     /// At a big table, an equilibrium alone earns little more from weak players than chance does.
-    pub const OPPORTUNISM: f64 = if N > 3 {
-        0.7
-    } else if N == 3 {
-        0.4
-    } else {
-        0.0
-    };
+    pub const OPPORTUNISM: f64 = if N > 3 { 0.7 } else { 0.0 };
+
+    /// The same for its share against opponents who make the obvious move: one that is best against random play.
+    /// Among three, an equilibrium alone lets a good fixed plan off lightly.
+    pub const WARINESS: f64 = if N == 3 { 0.5 } else { 0.0 };
+
+    /// In a sampled search: how far below the best share a pair must be for its chance to fall by a factor of e.
+    /// Playouts misjudge three-player openings by about 0.04, so a sharper mix only follows their error.
+    pub const TEMPERATURE: f64 = if N == 3 { 0.04 } else { 0.01 };
 
     pub fn new(tables: &'a Tables) -> Self {
         let mut model = Self { tables, steepness: Vec::new() };

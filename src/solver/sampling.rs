@@ -9,9 +9,6 @@ use super::position::Position;
 use crate::chance::{Rng, pick, take_below};
 use crate::game::{PairId, Pile};
 
-/// How far below the best share a pair must be for its chance to fall by a factor of e.
-const TEMPERATURE: f64 = 0.01;
-
 impl<const N: usize> Model<'_, N> {
     /// Plays out each of `seat`'s pairs at this table, with random play to the end of the deal.
     /// Every pair meets the same later luck, so their differences show sooner.
@@ -114,7 +111,7 @@ impl<const N: usize> Model<'_, N> {
                 }
             }
             // While the means are noisy, the mixes stay broad.
-            let temperature = TEMPERATURE.max(0.3 / (((batch + 1) * BATCH) as f64).sqrt());
+            let temperature = Self::TEMPERATURE.max(0.3 / (((batch + 1) * BATCH) as f64).sqrt());
             for seat in 0..N {
                 let twin = position.twin(seat);
                 let worth = shares[twin]

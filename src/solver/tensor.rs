@@ -1,7 +1,7 @@
 //! Games of one simultaneous choice among `M` moves for each of `N` seats.
 
 use super::matrix::{Matrix, dot, most, value_of_three};
-use super::playout::Model;
+use super::playout::{Model, decay};
 use super::position::Position;
 
 /// How a game of one choice is played: by seat, its mix and what each of its moves earns against the others'.
@@ -104,6 +104,19 @@ impl<const N: usize, const M: usize> Tensor<N, M> {
         profile
     }
 
+    /// What each move is worth beyond its share, for how it does against weaker players.
+    fn bonuses(&self, chances: &mut [f64]) -> [[f64; M]; N] {
+        let against_random = self.profile([[1.0 / M as f64; M]; N], chances).shares;
+        let obvious =
+            against_random.map(|shares| normalised(shares.map(|share| decay((share - most(shares)) / 0.05))));
+        let against_obvious = self.profile(obvious, chances).shares;
+        let bonus = |seat: usize, own: usize| {
+            Model::<N>::OPPORTUNISM * against_random[seat][own]
+                + Model::<N>::WARINESS * against_obvious[seat][own]
+        };
+        std::array::from_fn(|seat| std::array::from_fn(|own| bonus(seat, own)))
+    }
+
     /// An equilibrium for two seats. For more, the nearest to one that predictive regret matching finds:
     /// nothing makes it converge there, so it keeps the best that it has seen.
     pub fn solve(&self, position: &Position, iterations: usize, enough: f64) -> Profile<N, M> {
@@ -121,10 +134,7 @@ impl<const N: usize, const M: usize> Tensor<N, M> {
         }
         let (mut regrets, mut sums) = ([[0.0; M]; N], [[0.0; M]; N]);
         let mut mixes = [[1.0 / M as f64; M]; N];
-        let bonuses = self
-            .profile(mixes, chances)
-            .shares
-            .map(|shares| shares.map(|share| share * Model::<N>::OPPORTUNISM));
+        let bonuses = self.bonuses(chances);
         let mut best: Option<(f64, Profile<N, M>)> = None;
         for iteration in 1..=iterations {
             let profile = self.profile(mixes, chances);

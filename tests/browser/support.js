@@ -7,6 +7,8 @@ import readQr from "jsqr";
 
 export { expect };
 
+export const DSS = process.env.DSS ?? "target/debug/dss";
+
 class Server {
   port = 0;
 
@@ -15,16 +17,7 @@ class Server {
   }
 
   async start(...flags) {
-    this.child = spawn(process.env.DSS ?? "target/debug/dss", [
-      "serve",
-      "--port",
-      this.port,
-      "--db",
-      this.db,
-      "--away-after",
-      1,
-      ...flags,
-    ]);
+    this.child = spawn(DSS, ["serve", "--port", this.port, "--db", this.db, "--away-after", 1, ...flags]);
     const [line] = await once(createInterface(this.child.stdout), "line");
     this.port = Number(line.match(/:(\d+)\//)[1]);
     this.url = `http://dss.test:${this.port}/`;

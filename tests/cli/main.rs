@@ -5,6 +5,7 @@ mod bad_input;
 mod locales;
 mod output;
 mod play;
+mod report;
 mod round;
 mod support;
 mod sweep;

@@ -1,7 +1,10 @@
 //! A real server on loopback, with its real database.
 
 mod analysis;
+mod fuzz;
 mod limits;
+#[path = "../library/mutate.rs"]
+mod mutate;
 mod playing;
 mod seats;
 mod storage;

@@ -1,0 +1,44 @@
+use dss::{Lang, Record, Rules};
+use rand::seq::IndexedRandom;
+
+use crate::mutate::{fuzz, mutated};
+
+/// A refusal is short, and safe to print, in both languages.
+fn check(error: dss::Error) {
+    for text in [error.text(Lang::En), error.text(Lang::Zh)] {
+        assert!(text.chars().count() < 600 && !text.chars().any(char::is_control), "{text}");
+    }
+}
+
+#[test]
+fn the_notation_reads_back_or_is_refused() {
+    let decks = ["", "cards = [1, 2, 11, 12]", "cards = [1, 2, 3, 4, 5, 6, 10, 11, 12, 13, 19, 20]"]
+        .map(|file| Rules::from_toml(file).unwrap());
+    fuzz(20_000, |rng| {
+        let text =
+            mutated(&["29 38 45 67", "1+2|11+12", "1234561011121319 20", "111111111111", "expert"], rng);
+        let (text, rules) = (String::from_utf8_lossy(&text), decks.choose(rng).unwrap());
+        rules
+            .parse_pair(&text)
+            .map_or_else(check, |pair| assert_eq!(rules.parse_pair(&rules.write_pair(pair)), Ok(pair)));
+        rules
+            .parse_hand(&text)
+            .map_or_else(check, |hand| assert_eq!(rules.parse_hand(&rules.write_hand(hand)), Ok(hand)));
+        rules
+            .parse_seat(&text)
+            .map_or_else(check, |seat| assert_eq!(rules.parse_seat(&rules.write_seat(&seat)), Ok(seat)));
+    });
+}
+
+#[test]
+fn a_file_reads_back_or_is_refused() {
+    let rules = Rules::preset("original").unwrap().to_toml(Lang::Zh);
+    let records =
+        [include_str!("../fixtures/records/forfeit.json"), include_str!("../fixtures/records/original.json")];
+    fuzz(20_000, |rng| {
+        Rules::from_toml(mutated(&[&rules], rng))
+            .map_or_else(check, |rules| assert_eq!(Rules::from_toml(rules.to_toml(Lang::En)), Ok(rules)));
+        Record::from_json(mutated(&records, rng))
+            .map_or_else(check, |record| assert_eq!(Record::from_json(record.to_json()), Ok(record)));
+    });
+}

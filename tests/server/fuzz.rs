@@ -1,0 +1,62 @@
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use serde_json::{Value, json};
+use tungstenite::Message;
+
+use crate::mutate::{fuzz, mutated};
+use crate::support::*;
+
+const RECORD: &str = include_str!("../fixtures/records/standard.json");
+
+const IN_A_ROOM: &[(&str, &str)] = &[
+    ("GET ", "{}"),
+    ("PATCH ", r#"{"rules":{"cards":[2,3,4,6],"target":9},"timer":1,"hints":true}"#),
+    ("POST /seats", r#"{"name":"Mei"}"#),
+    ("POST /seats", r#"{"bot":"greedy"}"#),
+    ("PATCH /seats/#", r#"{"name":"Tom","bot":"random"}"#),
+    ("PATCH /seats/#", r#"{"bot":null}"#),
+    ("DELETE /seats/#", "{}"),
+    ("POST /games", "{}"),
+    ("POST /moves", r#"{"game":1,"round":1,"cards":[2,3]}"#),
+    ("POST /moves", r#"{"game":1,"round":2,"cards":[4,6]}"#),
+    ("GET /games/#", "{}"),
+    ("GET /hint", "{}"),
+];
+
+const ELSEWHERE: &[(&str, &str)] = &[
+    ("POST /api/reviews", RECORD),
+    ("POST /page/review", RECORD),
+    ("POST /page/replay", RECORD),
+    ("POST /page/rules", r#"{"rules":{"cards":[1,2,3,4],"division":"none"}}"#),
+    ("POST /page/round", r#"{"rules":"race","table":[[2,8],[4,6]],"names":["a","b","c"]}"#),
+    ("POST /page/puzzles/#/#", r#"{"points":[1,2],"cards":[2,9]}"#),
+    ("POST /page/qr", r#"{"url":"x"}"#),
+];
+
+#[test]
+fn no_message_breaks_a_room_or_the_server() {
+    let server = Server::start("--seat-rate 1000000 --address-rate 1000000 --max-rooms 1000000");
+    fuzz(30, |rng| {
+        let mut room = server.room(json!({ "rules": { "cards": [2, 3, 4, 6] } }), 2, &[]);
+        for _ in 0..60 {
+            let inside = rng.random_bool(0.85);
+            let (line, body) = if inside { IN_A_ROOM } else { ELSEWHERE }.choose(rng).unwrap();
+            let line = if inside { room.at(line) } else { (*line).to_owned() }
+                .replace('#', &rng.random_range(0..4).to_string());
+            let body = String::from_utf8_lossy(&mutated(&[body], rng)).into_owned();
+            let token = if rng.random_bool(0.5) { &room.tokens[0] } else { room.tokens.choose(rng).unwrap() };
+            let (status, answer) =
+                server.call(&line, token, if line.starts_with('P') { json!(body) } else { Value::Null });
+            assert!(status < 500, "{line} {body}: {answer}");
+            room.tokens.extend(answer["token"].as_str().map(str::to_owned));
+        }
+        let mut socket = server.try_socket(&room).unwrap();
+        socket
+            .0
+            .send(Message::binary(mutated(&[&json!({ "token": room.tokens[0] }).to_string()], rng)))
+            .unwrap();
+        assert!(socket.0.read().unwrap().is_text());
+        assert!(server.view(&room, &room.tokens[0])["host"] == true);
+    });
+    assert_eq!(std::fs::read_to_string(server.folder.path().join("log")).unwrap(), "");
+}
