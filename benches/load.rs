@@ -6,6 +6,7 @@ mod support;
 
 use std::time::{Duration, Instant};
 
+use serde::Deserialize;
 use serde_json::json;
 use support::{Client, Room, Server};
 use wait4::Wait4;
@@ -13,27 +14,46 @@ use wait4::Wait4;
 const ROOMS: u32 = 500;
 const SECONDS: u32 = 60;
 
+/// The few fields that a player needs. Reading no more leaves the processor to the server.
+#[derive(Deserialize)]
+struct View {
+    game: usize,
+    round: usize,
+    finished: bool,
+    hand: Vec<u8>,
+}
+
 /// One player's minute. For each round: when it sent its move, and when it saw the reveal.
 fn play(client: &Client, room: &Room, seat: usize, start: Instant) -> Vec<(Instant, Instant)> {
-    let client = Client { agent: client.agent.config().clone().into(), ..client.clone() };
+    // With a timeout, ureq starts a thread for each request; and its default buffers are 256 KiB a player.
+    let config =
+        ureq::Agent::config_builder().proxy(None).input_buffer_size(8192).output_buffer_size(4096).build();
+    let client = Client { agent: config.into(), ..client.clone() };
+    // A browser has its connection open from loading the page.
+    client.view(room, &room.tokens[seat]);
     let mut socket = client.socket(room, &room.tokens[seat]);
-    let mut view = socket.next("view");
+    let mut next_view = || {
+        std::iter::repeat_with(|| serde_json::from_slice::<View>(&socket.0.read().unwrap().into_data()))
+            .find_map(Result::ok)
+            .unwrap()
+    };
+    let mut view = next_view();
     let rounds = (0..SECONDS).map(|second| {
         let (game, round) = (second as usize / 4 + 1, second as usize % 4 + 1);
-        if view["finished"] == true && seat == 0 {
+        if view.finished && seat == 0 {
             client.ok(&room.at("POST /games"), &room.tokens[0], json!({}));
         }
-        while view["game"] != game {
-            view = socket.next("view");
+        while view.game != game {
+            view = next_view();
         }
         std::thread::sleep(
             (start + Duration::from_secs(second.into())).saturating_duration_since(Instant::now()),
         );
-        let hand: Vec<u8> = serde_json::from_value(view["hand"].clone()).unwrap();
+        let hand = &view.hand;
         let (cards, sent) = ([hand[0], hand[1 + seat % (hand.len() - 1)]], Instant::now());
         assert_eq!(client.lay(room, seat, [game, round], cards), 200);
-        while view["game"] == game && view["rounds"].as_array().unwrap().len() < round {
-            view = socket.next("view");
+        while (view.game, view.round, view.finished) == (game, round, false) {
+            view = next_view();
         }
         (sent, Instant::now())
     });

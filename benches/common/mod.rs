@@ -19,7 +19,6 @@ pub fn measure(runs: usize, arguments: &str) -> Run {
     runs.swap_remove(runs.len() / 2)
 }
 
-#[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
 fn run(arguments: &str) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dss"));
     command.args(arguments.split(' ')).current_dir(env!("CARGO_TARGET_TMPDIR")).stdout(Stdio::piped());

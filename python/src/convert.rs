@@ -1,10 +1,8 @@
 //! Python's values as the library's, and back. Bad input is a `ValueError` with the command line's message.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use dss::text::{Value, excerpt};
+use dss::text::excerpt;
 use dss::{Hand, Pair, Plan, message};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -50,19 +48,6 @@ pub fn items<'py>(values: Option<&Any<'py>>) -> PyResult<Vec<Any<'py>>> {
     }
 }
 
-/// Parses a file, reading only enough of it for `parse` to see that it is over `limit`.
-pub fn read<T>(
-    path: &Path,
-    limit: usize,
-    parse: impl FnOnce(Vec<u8>) -> Result<T, dss::Error>,
-) -> PyResult<T> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    parse(bytes).map_err(|cause| {
-        refusal(message!("in-file", path = path.display().to_string(), cause = cause.into_message()))
-    })
-}
-
 #[pyfunction]
 fn jsonable<'py>(value: &Any<'py>) -> PyResult<Any<'py>> {
     let listed = || value.try_iter()?.take(64).collect::<PyResult<Vec<_>>>()?.into_pyobject(value.py());
@@ -85,15 +70,7 @@ pub fn rules(value: Option<&Any>) -> PyResult<dss::Rules> {
         return dss::Rules::from_json(&keys).map_err(refusal);
     }
     let name: PathBuf = value.extract().map_err(|_| refusal(message!("rules-not-keys")))?;
-    match dss::Rules::preset(&name.to_string_lossy()) {
-        Ok(rules) => Ok(rules),
-        Err(_) if name.exists() => read(&name, dss::Rules::MAX_FILE_SIZE, dss::Rules::from_toml),
-        Err(_) => Err(refusal(message!(
-            "rules-unknown",
-            name = excerpt(&name.to_string_lossy()),
-            presets = Value::list(dss::Rules::PRESETS.to_vec())
-        ))),
-    }
+    crate::reading::read_rules(&name).map_err(refusal)
 }
 
 /// Cards in any form, as the notation: `"29"`, `(2, 9)` or `[[2, 9], [3, 8]]`.

@@ -262,7 +262,7 @@ impl Record {
 
     #[staticmethod]
     pub fn load(path: PathBuf) -> PyResult<Self> {
-        convert::read(&path, dss::Record::MAX_FILE_SIZE, dss::Record::from_json).map(Self)
+        crate::reading::read_record(&path).map(Self).map_err(refusal)
     }
 
     #[staticmethod]

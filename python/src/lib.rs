@@ -5,6 +5,8 @@ mod convert;
 mod environment;
 mod game;
 mod job;
+#[path = "../../src/bin/dss/reading.rs"]
+mod reading;
 
 #[pyo3::pymodule]
 mod _native {

@@ -53,6 +53,7 @@ def test_rules_come_in_any_form(tmp_path):
         (lambda: dss.sweep(samples=5, exact=True), "not both"),
         (lambda: dss.sweep(threads=0), "threads"),
         (lambda: dss.sweep(rules="standrd"), "neither a preset nor a file"),
+        (lambda: dss.review("missing.json"), "cannot read missing.json"),
         (lambda: dss.Rules(forfit=True), 'did you mean "forfeit"'),
         (lambda: dss.Rules(target=float("nan")), "float"),
         (lambda: dss.round([[-2, 9], "34"]), "card"),

@@ -1,5 +1,6 @@
 //! A game with its players, and its file.
 
+use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
@@ -174,19 +175,23 @@ impl<'de> Deserialize<'de> for Record {
 
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Named<'a> {
+            name: &'a str,
+            seat: String,
+        }
         let game = &self.game;
         let players = self
             .players
             .iter()
-            .map(|player| json!({ "name": player.name, "seat": game.rules().write_seat(&player.seat) }));
-        json!({
-            "format": FORMAT,
-            "rules": game.rules(),
-            "players": players.collect::<Vec<_>>(),
-            "rounds": game.rounds().iter().map(|round| &round.table).collect::<Vec<_>>(),
-            "scores": game.scores(),
-            "winners": game.winners(),
-        })
-        .serialize(serializer)
+            .map(|player| Named { name: &player.name, seat: game.rules().write_seat(&player.seat) });
+        let mut file = serializer.serialize_struct("Record", 6)?;
+        file.serialize_field("format", &FORMAT)?;
+        file.serialize_field("rules", game.rules())?;
+        file.serialize_field("players", &players.collect::<Vec<_>>())?;
+        file.serialize_field("rounds", &game.rounds().iter().map(|round| &round.table).collect::<Vec<_>>())?;
+        file.serialize_field("scores", game.scores())?;
+        file.serialize_field("winners", &game.winners())?;
+        file.end()
     }
 }

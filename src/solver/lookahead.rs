@@ -6,7 +6,7 @@ use super::playout::Model;
 use super::position::Position;
 use super::tensor::{Profile, Tensor, moves};
 use super::{Against, Estimate};
-use crate::game::Points;
+use crate::game::{PairId, Points};
 
 /// Iterations of regret matching, and the gap at which it stops early: at the root, and below it.
 const THOROUGH: (usize, f64) = (1024, 1e-3);
@@ -109,19 +109,25 @@ impl<'a, const N: usize> Lookahead<'a, N> {
     }
 
     fn tensor<const M: usize>(&mut self, position: &Position) -> Tensor<N, M> {
-        let model = self.model;
-        let lay = |position: &Position, moves: [usize; N]| {
-            std::array::from_fn(|seat| model.tables.pairs_in(position.hands[seat])[moves[seat]])
-        };
+        let (model, tables) = (self.model, self.model.tables);
+        let pairs: [&[PairId; M]; N] = std::array::from_fn(|seat| {
+            tables.pairs_in(position.hands[seat]).try_into().expect("M pairs in each hand")
+        });
+        let lay = |moves: [usize; N]| -> [PairId; N] { std::array::from_fn(|seat| pairs[seat][moves[seat]]) };
         Tensor::new(|moves| {
-            let mut next = *position;
-            model.play(&mut next, &lay(position, moves)).unwrap_or_else(|| match M {
-                6 => {
-                    let last = lay(&next, [0; N]);
-                    model.play(&mut next, &last).expect("the last round ends the deal")
-                }
-                _ => self.values(&next),
-            })
+            if M != 6 {
+                let mut next = *position;
+                return model.play(&mut next, &lay(moves)).unwrap_or_else(|| self.values(&next));
+            }
+            // With four cards, the pairs left for the last round are the pairs laid, in reverse order.
+            let mut standing = position.standing;
+            let over = standing.add(&tables.rules, tables.score(&lay(moves)), false)
+                || standing.add(
+                    &tables.rules,
+                    tables.score(&lay(std::array::from_fn(|seat| 5 - moves[seat]))),
+                    true,
+                );
+            model.shares(&standing, over)
         })
     }
 
@@ -139,7 +145,7 @@ impl<'a, const N: usize> Lookahead<'a, N> {
     /// The last two rounds as a choice among three pairings, each laid in an order tossed by a coin.
     fn pairings(&self, position: &Position) -> Tensor<N, 3> {
         let tables = self.model.tables;
-        let pairs: [&[u8; 6]; N] =
+        let pairs: [&[PairId; 6]; N] =
             std::array::from_fn(|seat| tables.pairs_in(position.hands[seat]).try_into().expect("four cards"));
         Tensor::new(|pairings| {
             // Flipping every coin gives the same game, so the first seat's stays put.

@@ -165,3 +165,16 @@ test("the example bot of the docs plays a game", async ({ visit, server }) => {
   }
   expect(JSON.parse((await bot).stdout)).toEqual((await server.call("GET", `api/rooms/${url.slice(-6)}`)).scores);
 });
+
+test("a game that is too costly to review can still be downloaded", async ({ visit, server }) => {
+  const rules = { cards: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] };
+  const { room, token } = await server.call("POST", "api/rooms", { rules });
+  for (const bot of ["random", "greedy"]) await server.call("POST", `api/rooms/${room}/seats`, { bot }, token);
+  await server.call("POST", `api/rooms/${room}/games`, {}, token);
+  const page = await visit(`/r/${room}`);
+  await expect.poll(async () => (await server.call("GET", `api/rooms/${room}`)).finished).toBe(true);
+  await page.reload();
+  await page.getByRole("link", { name: "Review the game" }).click();
+  await expect(page.locator("main")).toContainText("up to 10 cards");
+  await expect(page.getByRole("link", { name: "Download the record" })).toBeVisible();
+});

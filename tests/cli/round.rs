@@ -38,7 +38,7 @@ fn the_rules_file_that_is_printed_can_be_played() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+
 fn the_locale_picks_the_language_unless_a_flag_does() {
     assert!(stdout(dss("rules").env("LC_ALL", "zh_CN.UTF-8")).contains("相同牌"));
     assert!(stdout(dss("--help").env("LC_ALL", "zh_CN.UTF-8")).contains("纸牌游戏"));

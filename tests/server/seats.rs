@@ -80,6 +80,16 @@ fn seats_are_taken_and_left_between_games() {
 }
 
 #[test]
+fn new_rules_lead_back_to_the_lobby() {
+    let server = Server::start("");
+    let room = server.game(json!({}), 2, &[]);
+    let change = || server.call(&room.at("PATCH "), &room.tokens[0], json!({ "rules": "original" })).0;
+    assert_eq!(change(), 409);
+    server.play_out(&room, 1);
+    assert_eq!((change(), &server.view(&room, "")["lobby"]), (200, &json!(true)));
+}
+
+#[test]
 fn names_are_text_of_up_to_24_characters() {
     let server = Server::start("");
     let room = server.room(json!({}), 1, &[]);

@@ -94,8 +94,22 @@ function verdicts({ seats, method }, names) {
  * @param {string} [url] Its own link, if it has one.
  */
 async function show(record, url) {
-  /** @type {Review} */
-  const review = await insist("POST", "page/review", record);
+  const file = URL.createObjectURL(new Blob([`${JSON.stringify(record)}\n`], { type: "application/json" }));
+  const keepIt = h(
+    "section",
+    { class: "panel stack" },
+    h("h2", {}, t("keep-game")),
+    url && copyable(url),
+    h("a", { class: "button", href: file, download: "dss-game.json" }, t("download-record")),
+    opener(),
+  );
+  /** @type {Review | undefined} */
+  const review = await insist("POST", "page/review", record).catch((error) => {
+    if (!url) throw error;
+    // A game that is too costly to review here can still be downloaded.
+    put(main, h("h1", {}, t("page-review")), h("p", {}, error.message), keepIt);
+  });
+  if (!review) return;
   const names = record.players.map(({ name }) => name);
   const points = review.rounds.map(({ seats }) => ({ points: seats.map((move) => move.points) }));
   const reveal = new Reveal();
@@ -129,15 +143,6 @@ async function show(record, url) {
   };
   await go(0);
 
-  const file = URL.createObjectURL(new Blob([`${JSON.stringify(record)}\n`], { type: "application/json" }));
-  const keepIt = h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, t("keep-game")),
-    url && copyable(url),
-    h("a", { class: "button", href: file, download: "dss-game.json" }, t("download-record")),
-    opener(),
-  );
   const rounds = review.rounds.length > 0 && [
     stepper,
     h(

@@ -37,15 +37,19 @@ function startButton(now, label) {
   return button(label, () => room.ask("POST", "/games", {}), { class: "primary big", id: "start" });
 }
 
+/** @param {string} name */
+async function takeSeat(name) {
+  const { token } = await room.ask("POST", "/seats", { name });
+  remember({ token });
+  connect({ token });
+  draw();
+}
+
 function draw() {
   if (!view) return;
-  const { lobby, finished, seats, seat, host } = view;
-  const mayJoin = seat == null && !host && (lobby || finished) && seats.length < 6;
-  redraw(
-    joining,
-    mayJoin,
-    () => mayJoin && joinForm(async (name) => connect({ token: (await room.ask("POST", "/seats", { name })).token })),
-  );
+  const { lobby, finished, seats } = view;
+  const mayJoin = !identity && (lobby || finished) && seats.length < 6;
+  redraw(joining, mayJoin, () => mayJoin && joinForm(takeSeat));
   redraw(content, lobby, () => {
     if (!lobby) return [game.element, h("div", { class: "columns" }, game.history, players.element)];
     return [

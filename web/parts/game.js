@@ -61,8 +61,9 @@ export class Game {
     if (scene.view.game !== this.#shown.game) void this.#reveal.skip();
     if (this.#busy) return;
     this.#busy = true;
-    await this.#catchUp(joining);
-    this.#busy = false;
+    await this.#catchUp(joining).finally(() => {
+      this.#busy = false;
+    });
     this.#draw(this.#scene);
     this.#onSettled();
   }
@@ -70,6 +71,8 @@ export class Game {
   /** @param {boolean} joining */
   async #catchUp(joining) {
     while (this.#scene) {
+      // A replay of the last game must end before the next is laid out.
+      if (this.#scene.view.game !== this.#shown.game) await this.#reveal.skip();
       const { view } = this.#scene;
       if (view.game !== this.#shown.game) [this.#shown, this.#resting] = [{ game: view.game, rounds: 0 }, false];
       const behind = view.rounds.length - this.#shown.rounds;

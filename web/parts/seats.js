@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { sharedLink } from "../lib/place.js";
+import { identityIn } from "../lib/rooms.js";
 import { t } from "../lib/text.js";
 import { nameTag } from "./card.js";
 import { field, nameInput } from "./fields.js";
@@ -9,6 +10,9 @@ import { attempt, button, openDialog } from "./frame.js";
 import { copyable, qrCode } from "./share.js";
 
 /** @typedef {import("../lib/room-link.js").RoomLink} RoomLink */
+
+/** @type {{room: RoomLink, seats: number, dialog: HTMLDialogElement} | undefined} */
+let editing;
 
 const BOTS = ["random", "greedy", "expert", "habit"];
 
@@ -18,6 +22,8 @@ const BOTS = ["random", "greedy", "expert", "habit"];
  * @param {(seat: number) => Child} detail Shown after the name.
  */
 export function seatList(room, view, detail) {
+  // Seats move up when one is left, so a dialog that is still open would be about someone else.
+  if (editing?.room === room && editing.seats !== view.seats.length) editing.dialog.close();
   const row = (/** @type {SeatView} */ { name, bot }, /** @type {number} */ seat) => {
     const attributes = { class: "small", id: `edit-${room.code}-${seat}`, "aria-label": t("seat-change", { name }) };
     const tag = bot ? t("tag-bot") : seat === view.seat && t("tag-you");
@@ -82,8 +88,11 @@ function editSeat(room, view, seat) {
   const actions = [
     !bot && !running && seat !== view.seat && button(t("seat-to-bot"), () => change("PATCH", { bot: "greedy" })),
     seat !== view.seat && button(t("seat-give-back"), giveBack),
-    !(running && bot) &&
+    (running ? !bot : seat !== view.seat) &&
       button(running ? t("seat-remove-running") : t("seat-remove"), () => change("DELETE", undefined)),
   ];
-  const dialog = openDialog(name, h("div", { class: "stack" }, rename, actions));
+  // The seats of a shared device are all this browser's, and stay where they are.
+  const movable = !identityIn(room.code)?.shared;
+  const dialog = openDialog(name, h("div", { class: "stack" }, rename, movable && actions));
+  editing = { room, seats: view.seats.length, dialog };
 }

@@ -87,7 +87,7 @@ export class Turn {
       undefined,
       asked.token,
     ).finally(() => put(this.#hint));
-    if (asked.view.round !== this.#now?.view.round || asked.token !== this.#now.token) return;
+    if (this.element.hidden || asked.view.round !== this.#now?.view.round || asked.token !== this.#now.token) return;
     put(this.#hint, sentences.join(" "));
     this.#hand.pick(cards);
   }

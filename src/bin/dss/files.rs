@@ -1,47 +1,13 @@
-//! Reading users' files, and replacing them only with complete ones.
+//! Writes users' files, replacing them only with complete ones.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use dss::text::{Value, excerpt};
-use dss::{Record, Rules, message, refuse};
+use dss::message;
 use tempfile::NamedTempFile;
 
 use crate::failure::{Failure, Outcome};
-
-fn shown(path: &Path) -> String {
-    path.display().to_string()
-}
-
-/// Parses a file, reading only enough of it for `parse` to see that it is over `limit`.
-fn read<T>(path: &Path, limit: usize, parse: impl FnOnce(Vec<u8>) -> Result<T, dss::Error>) -> Outcome<T> {
-    let mut bytes = Vec::new();
-    if let Err(cause) = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
-    {
-        refuse!("cannot-read", path = shown(path), cause = cause.to_string());
-    }
-    parse(bytes).map_err(|cause| {
-        Failure::BadInput(message!("in-file", path = shown(path), cause = cause.into_message()))
-    })
-}
-
-/// A preset by name, or else a rules file.
-pub fn read_rules(name: &Path) -> Outcome<Rules> {
-    match Rules::preset(&shown(name)) {
-        Ok(rules) => Ok(rules),
-        Err(_) if name.exists() => read(name, Rules::MAX_FILE_SIZE, Rules::from_toml),
-        Err(_) => refuse!(
-            "rules-unknown",
-            name = excerpt(&shown(name)),
-            presets = Value::list(Rules::PRESETS.to_vec())
-        ),
-    }
-}
-
-pub fn read_record(path: &Path) -> Outcome<Record> {
-    read(path, Record::MAX_FILE_SIZE, Record::from_json)
-}
 
 /// Finds out before a long job whether its result can be written.
 pub fn check_writable(path: &Path) -> Outcome {
@@ -86,7 +52,7 @@ fn draft(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
 }
 
 fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
-    let message = message!("cannot-write", path = shown(path), cause = cause.to_string());
+    let message = message!("cannot-write", path = path.display().to_string(), cause = cause.to_string());
     match cause.kind() {
         ErrorKind::BrokenPipe => Failure::ClosedPipe,
         ErrorKind::NotFound

@@ -9,6 +9,7 @@ use dss::Rules;
 use crate::failure::{Failure, Outcome};
 use crate::files;
 use crate::language::say;
+use crate::reading::read_rules;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
@@ -25,7 +26,7 @@ pub struct RulesFlag {
 
 impl RulesFlag {
     pub fn load(&self) -> Outcome<Rules> {
-        files::read_rules(&self.rules)
+        Ok(read_rules(&self.rules)?)
     }
 }
 

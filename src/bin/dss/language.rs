@@ -11,7 +11,9 @@ static LANG: LazyLock<Lang> = LazyLock::new(|| {
         "--lang" => words.get(place + 1).cloned(),
         word => word.strip_prefix("--lang=").map(str::to_owned),
     });
-    flag.or_else(sys_locale::get_locale).and_then(|tag| Lang::from_tag(&tag)).unwrap_or_default()
+    // On Windows and macOS the system's locale ignores `LC_ALL`, by which scripts and tests choose.
+    let chosen = flag.or_else(|| std::env::var("LC_ALL").ok().filter(|locale| !locale.is_empty()));
+    chosen.or_else(sys_locale::get_locale).and_then(|tag| Lang::from_tag(&tag)).unwrap_or_default()
 });
 
 pub fn lang() -> Lang {

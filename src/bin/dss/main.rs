@@ -7,6 +7,7 @@ mod flags;
 mod language;
 mod layout;
 mod progress;
+mod reading;
 mod report;
 mod server;
 mod sitting;

@@ -11,8 +11,8 @@ use crate::lab::{ArenaOptions, Entrant, arena_with};
 use crate::progress::Progress;
 use crate::solver::{Against, Move, Position, SolveOptions, solve};
 
-/// Full searches that one figure may cost: about eight seconds on two cores.
-const SEARCHES: f64 = 450.0;
+/// Full searches that one figure may cost: about five seconds on two cores.
+const SEARCHES: f64 = 350.0;
 
 /// Fewer games would give an interval too wide to say anything.
 const MIN_GAMES: u64 = 30;

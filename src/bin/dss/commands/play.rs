@@ -11,6 +11,7 @@ use crate::failure::{Outcome, note};
 use crate::files;
 use crate::flags::{Output, RulesFlag, SeedFlag};
 use crate::language::{lang, say};
+use crate::reading::read_record;
 use crate::sitting::{Sitting, lines, screen};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -43,7 +44,8 @@ pub struct Command {
 
 impl Command {
     pub fn run(self) -> Outcome {
-        let record = self.resume.as_deref().map_or_else(|| self.new_record(), files::read_record)?;
+        let record =
+            self.resume.as_deref().map_or_else(|| self.new_record(), |path| Ok(read_record(path)?))?;
         // A resumed game goes on in its own file, unless that is read-only.
         let save = self.save.clone().or_else(|| {
             self.resume.clone().filter(|path| path.is_file() && files::check_writable(path).is_ok())

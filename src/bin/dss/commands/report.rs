@@ -11,9 +11,10 @@ use serde_json::json;
 use crate::failure::Outcome;
 use crate::flags::{Output, SeedFlag};
 use crate::language::say;
+use crate::layout;
 use crate::progress::with_bar;
+use crate::reading::read_rules;
 use crate::report::{self, Variant};
-use crate::{files, layout};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
@@ -38,7 +39,7 @@ pub struct Command {
 
 impl Command {
     pub fn run(self) -> Outcome {
-        let all_rules = self.rules.iter().map(|name| files::read_rules(name)).collect::<Outcome<Vec<_>>>()?;
+        let all_rules = self.rules.iter().map(|name| read_rules(name)).collect::<Result<Vec<_>, _>>()?;
         all_rules.iter().try_for_each(|rules| check_study(rules, &self.players))?;
         self.output.check()?;
         if self.format == Format::Html && self.output.file().is_none() && std::io::stdout().is_terminal() {

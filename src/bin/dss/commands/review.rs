@@ -10,11 +10,11 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::failure::{Outcome, note};
-use crate::files;
 use crate::flags::{Format, Output, SeedFlag};
 use crate::language::{lang, say};
 use crate::layout::{self, HEADING, cells, wrapped};
 use crate::progress::with_bar;
+use crate::reading::read_record;
 
 #[derive(Args)]
 pub struct Command {
@@ -37,7 +37,7 @@ struct Named<'a> {
 
 impl Command {
     pub fn run(self) -> Outcome {
-        let record = files::read_record(&self.file)?;
+        let record = read_record(&self.file)?;
         let seed = self.seed.get()?;
         self.output.check()?;
         let review = with_bar(|progress| dss::review(record.game(), seed, progress))?;

@@ -8,7 +8,8 @@ use dss::internal::describe;
 use crate::failure::Outcome;
 use crate::flags::{Output, RulesFlag};
 use crate::language::{lang, say};
-use crate::{files, layout};
+use crate::layout;
+use crate::reading::read_rules;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
@@ -31,7 +32,7 @@ pub struct Command {
 
 impl Command {
     pub fn run(self) -> Outcome {
-        let rules = self.named.as_deref().map_or_else(|| self.rules.load(), files::read_rules)?;
+        let rules = self.named.as_deref().map_or_else(|| self.rules.load(), |name| Ok(read_rules(name)?))?;
         rules.check_playable()?;
         self.output.write(&match self.format {
             Format::Text => layout::passages(&describe(&rules)),

@@ -6,16 +6,20 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use dss::{Bot, Seat};
-use tokio::sync::watch;
+use tokio::sync::{oneshot, watch};
 
 use super::error::{Answer, refusal};
 use super::room::Room;
 use super::secret::Key;
+use super::thinking::searches;
 use super::{App, now};
 
 /// Sockets for one token, and for all who only watch. Watchers can then never crowd out a player.
 const SOCKETS_PER_TOKEN: usize = 16;
 const WATCHERS: usize = 200;
+
+/// How often each socket is pinged.
+pub const HEARTBEAT: Duration = Duration::from_secs(5);
 
 /// How many addresses a room remembers as having been let in.
 const MAX_ADDRESSES: usize = 256;
@@ -29,7 +33,11 @@ pub struct Live {
     visits: Mutex<Visits>,
 }
 
+/// Applies itself to a room, and returns what will tell its caller how storing went.
+type Change = Box<dyn FnOnce(&mut Room) -> Box<dyn FnOnce(Answer<()>) + Send> + Send>;
+
 struct Visits {
+    waiting: Vec<Change>,
     /// Milliseconds since 1970.
     changed: u64,
     /// Those not seen yet count as seen when the room was opened.
@@ -47,13 +55,13 @@ impl Drop for Attendance {
         let mut visits = self.0.visits();
         *visits.sockets.entry(self.1.clone()).or_insert(1) -= 1;
         visits.sockets.retain(|_, count| *count > 0);
-        visits.seen.extend(self.1.take().map(|key| (key, Instant::now())));
     }
 }
 
 impl Live {
     pub fn new(code: String, room: Room, changed: u64) -> Arc<Self> {
         let visits = Visits {
+            waiting: Vec::new(),
             changed,
             opened: Instant::now(),
             seen: HashMap::new(),
@@ -82,26 +90,39 @@ impl Live {
         app: &Arc<App>,
         change: impl FnOnce(&mut Room) -> Answer<T> + Send + 'static,
     ) -> Answer<T> {
-        let (live, app) = (self.clone(), app.clone());
+        let (reply, answer) = oneshot::channel();
+        self.visits().waiting.push(Box::new(move |room| {
+            // A refused change may have got halfway.
+            let mut changed = room.clone();
+            let result = change(&mut changed).inspect(|_| *room = changed);
+            Box::new(move |stored| drop(reply.send(stored.and(result))))
+        }));
         // A task of its own: a client that hangs up must not stop this between the commit and the showing.
-        let task = tokio::spawn(async move {
-            let open = live.open.lock().await;
-            if !*open {
-                return Err(refusal!(NotFound, "no-such-room"));
-            }
-            let before = live.room();
-            let mut room = Room::clone(&before);
-            let result = change(&mut room)?;
-            if room != *before {
-                app.store.save(&live.code, &room, now()).await?;
-                let mut visits = live.visits();
+        tokio::spawn(self.clone().commit_waiting(app.clone()));
+        answer.await.unwrap_or_else(|_| Err(refusal!(StorageFailed, "storage-failed")))
+    }
+
+    /// Makes all the changes that have queued up as one. An earlier call may have taken them already.
+    async fn commit_waiting(self: Arc<Self>, app: Arc<App>) {
+        let open = self.open.lock().await;
+        let waiting = std::mem::take(&mut self.visits().waiting);
+        if waiting.is_empty() {
+            return;
+        }
+        let before = self.room();
+        let mut room = Room::clone(&before);
+        let replies: Vec<_> = waiting.into_iter().map(|change| change(&mut room)).collect();
+        let stored = match *open {
+            false => Err(refusal!(NotFound, "no-such-room")),
+            true if room == *before => Ok(()),
+            true => app.store.save(&self.code, &room, now()).await.map(|()| {
+                let mut visits = self.visits();
                 visits.changed = now();
                 visits.seen.retain(|key, _| room.knows(key));
-                live.state.send_replace(Arc::new(room));
-            }
-            Ok(result)
-        });
-        task.await.unwrap_or_else(|_| Err(refusal!(StorageFailed, "storage-failed")))
+                self.state.send_replace(Arc::new(room));
+            }),
+        };
+        replies.into_iter().for_each(|reply| reply(stored.clone()));
     }
 
     /// Deletes the room if nobody is in it and it has not changed since `time`. Returns whether it did.
@@ -148,12 +169,14 @@ impl Live {
         Ok(Attendance(self.clone(), key))
     }
 
-    /// Whether a token's holder has had no socket and made no request for a while.
+    /// Whether a token's holder has not been heard from for a while.
     pub fn is_away(&self, app: &App, key: &Key) -> bool {
         let visits = self.visits();
         let absence = visits.seen.get(key).unwrap_or(&visits.opened).elapsed();
-        !visits.sockets.contains_key(&Some(key.clone()))
-            && absence.as_secs() >= app.settings.limits.away_after.into()
+        // A socket is heard only once a heartbeat, and a dead one can look open.
+        let grace =
+            if visits.sockets.contains_key(&Some(key.clone())) { 2 * HEARTBEAT } else { Duration::ZERO };
+        absence >= grace.max(Duration::from_secs(app.settings.limits.away_after.into()))
     }
 
     /// Lays pairs for the bots, and for people whose time is up. It runs as long as the room exists.
@@ -191,7 +214,8 @@ impl Live {
         let (number, round, seed, deadline) = (table.number, table.round(), table.seed, table.deadline);
         // The bots get the public game, which has no face-down pair in it.
         let game = table.game().clone();
-        let pairs = app.thinking.for_play(*game.rules(), move |bots| {
+        let searches = due.iter().any(|&(_, bot)| searches(bot));
+        let pairs = app.thinking.for_play(*game.rules(), searches, move |bots| {
             due.into_iter()
                 .map(|(seat, bot)| Ok((seat, bots.choose(&Seat::Bot(bot), game.view(seat), seed)?)))
                 .collect::<Answer<Vec<_>>>()

@@ -21,6 +21,7 @@ use axum::Extension;
 use axum::extract::ConnectInfo;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use itertools::Itertools;
 use socket2::{Domain, Socket, Type};
 use tokio::sync::Semaphore;
 use tower_layer::Layer;
@@ -66,12 +67,18 @@ pub fn listen(addresses: impl Iterator<Item = SocketAddr>) -> io::Result<TcpList
         let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
         // On Windows this flag would let two servers share a port.
         socket.set_reuse_address(cfg!(unix))?;
+        if address.is_ipv6() {
+            // Windows would otherwise leave out IPv4, which the printed links use.
+            socket.set_only_v6(false)?;
+        }
         socket.bind(&address.into())?;
         socket.listen(4096)?;
         socket.set_nonblocking(true).map(|()| socket.into())
     };
     addresses
-        .fold(Err(io::ErrorKind::AddrNotAvailable.into()), |bound, address| bound.or_else(|_| bind(address)))
+        .map(bind)
+        .find_or_last(Result::is_ok)
+        .unwrap_or_else(|| Err(io::ErrorKind::AddrNotAvailable.into()))
 }
 
 /// Serves until Ctrl-C or a signal to end.

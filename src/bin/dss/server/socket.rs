@@ -14,12 +14,11 @@ use tokio::time::timeout;
 
 use super::error::{Answer, Refusal, refusal};
 use super::limits::{Asker, MAX_MESSAGE};
+use super::live::HEARTBEAT;
 use super::routes::{Language, Visitor};
 use super::secret::Key;
 use super::view::View;
 use super::{App, now};
-
-const HEARTBEAT: Duration = Duration::from_secs(5);
 
 /// A socket that has answered no ping for this long is dead, however open it looks.
 const SILENCE: Duration = Duration::from_secs(45);
@@ -97,6 +96,7 @@ async fn converse(app: &App, visitor: &Visitor, socket: &mut WebSocket) -> Answe
     let asker =
         key.clone().map_or_else(|| Asker::Stranger(live.code.clone(), visitor.address), Asker::Holder);
     let _attendance = live.attend(key.clone())?;
+    live.meet(visitor.address, key.as_ref().filter(|key| live.room().knows(key)));
 
     // The channel keeps only the latest room, so a slow reader skips views and costs no memory.
     let mut changes = live.subscribe();
@@ -120,6 +120,7 @@ async fn converse(app: &App, visitor: &Visitor, socket: &mut WebSocket) -> Answe
             }
             message = receive(socket) => {
                 heard = Instant::now();
+                live.meet(visitor.address, key.as_ref());
                 match message? {
                     Some(Message::Pong(_)) => true,
                     Some(_) => app.guards.charge_asker(&asker).map(|()| true)?,

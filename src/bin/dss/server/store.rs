@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use dss::{message, refuse};
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, TransactionBehavior, params};
@@ -17,6 +17,9 @@ use crate::language::say;
 
 /// "DSS1", so that another program's database is never taken for ours.
 const APPLICATION_ID: i32 = 0x4453_5331;
+
+/// A fast disk would otherwise commit each move alone, which costs more processor time than all the rest.
+const COMMIT_INTERVAL: Duration = Duration::from_millis(4);
 
 /// Add to the end, and never change one that was released. Each version has a fixture in tests/fixtures/.
 const MIGRATIONS: &[M] = &[M::up(
@@ -194,6 +197,7 @@ fn work(mut connection: Connection, queue: &mpsc::Receiver<Job>) {
         if writes.is_empty() {
             continue;
         }
+        let began = Instant::now();
         let committed =
             connection.transaction_with_behavior(TransactionBehavior::Immediate).and_then(|transaction| {
                 writes.iter().try_for_each(|(write, _)| write(&transaction))?;
@@ -205,5 +209,6 @@ fn work(mut connection: Connection, queue: &mpsc::Receiver<Job>) {
         for (_, reply) in writes {
             let _ = reply.send(committed.is_ok());
         }
+        std::thread::sleep(COMMIT_INTERVAL.saturating_sub(began.elapsed()));
     }
 }

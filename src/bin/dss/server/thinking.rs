@@ -1,5 +1,5 @@
 //! Bots and analysis, off the request threads. Three lanes keep slow work from delaying quick work:
-//! moves with up to eight cards, moves with more, and reviews and puzzles.
+//! ordinary moves, moves that search under custom rules or have a big deck, and hints, reviews and puzzles.
 
 use std::sync::Arc;
 
@@ -27,12 +27,16 @@ pub fn check_searchable(rules: &Rules) -> Answer<()> {
 }
 
 pub fn check_affordable(bot: Bot, rules: &Rules) -> Answer<()> {
-    if matches!(bot, Bot::Random | Bot::Greedy) { Ok(()) } else { check_searchable(rules) }
+    if searches(bot) { check_searchable(rules) } else { Ok(()) }
+}
+
+pub fn searches(bot: Bot) -> bool {
+    !matches!(bot, Bot::Random | Bot::Greedy)
 }
 
 pub struct Thinking {
-    small_moves: ThreadPool,
-    big_moves: ThreadPool,
+    usual_moves: ThreadPool,
+    other_moves: ThreadPool,
     analysis: ThreadPool,
     /// Solved rules. Their number bounds the memory: about 10 MB each, or 70 MB with ten cards.
     small_bots: Arc<Cache<Rules, Arc<Bots>>>,
@@ -47,8 +51,8 @@ impl Thinking {
             ThreadPoolBuilder::new().num_threads(threads).panic_handler(drop).build().map_err(Failure::other)
         };
         Ok(Self {
-            small_moves: pool(rayon::current_num_threads())?,
-            big_moves: pool(1)?,
+            usual_moves: pool(rayon::current_num_threads())?,
+            other_moves: pool(1)?,
             analysis: pool(1)?,
             small_bots: Arc::new(Cache::new(8)),
             big_bots: Arc::new(Cache::new(2)),
@@ -60,9 +64,12 @@ impl Thinking {
     pub async fn for_play<T: Send + 'static>(
         &self,
         rules: Rules,
+        searches: bool,
         job: impl FnOnce(&Bots) -> Answer<T> + Send + 'static,
     ) -> Answer<T> {
-        self.run(if is_small(&rules) { &self.small_moves } else { &self.big_moves }, rules, job).await
+        let preset = Rules::PRESETS.iter().any(|name| Rules::preset(name) == Ok(rules));
+        let usual = is_small(&rules) && (preset || !searches);
+        self.run(if usual { &self.usual_moves } else { &self.other_moves }, rules, job).await
     }
 
     /// For a hint, a review or a puzzle.

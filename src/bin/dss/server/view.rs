@@ -13,7 +13,7 @@ pub struct View<'a> {
     timer: Option<u16>,
     hints: bool,
     seats: Vec<SeatView<'a>>,
-    /// Whether the seats have yet to play together.
+    /// Whether the seats have yet to play together under these rules.
     lobby: bool,
     game: u32,
     round: usize,
@@ -56,7 +56,11 @@ impl<'a> View<'a> {
     pub fn new(room: &'a Room, key: Option<&Key>, now: u64) -> Self {
         let table = room.table.as_ref();
         let game = table.map(Table::game);
-        let lobby = table.is_none_or(|table| table.reseated || table.game().players() != room.chairs.len());
+        let lobby = table.is_none_or(|table| {
+            table.reseated
+                || table.game().players() != room.chairs.len()
+                || *table.game().rules() != room.rules
+        });
         let seats = room.chairs.iter().enumerate().map(|(seat, chair)| SeatView {
             name: &chair.name,
             bot: chair.bot(),

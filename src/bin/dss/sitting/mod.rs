@@ -16,6 +16,7 @@ use itertools::Itertools;
 use crate::failure::Outcome;
 use crate::files;
 use crate::language::say;
+use crate::reading::read_record;
 
 /// The game, its bots, and the file that keeps every finished round.
 pub struct Sitting {
@@ -34,9 +35,7 @@ impl Sitting {
         match &sitting.save {
             // An earlier game in the file is not given up for one that has no round yet.
             Some(path) if path.exists() && sitting.game().rounds().is_empty() => files::check_writable(path)?,
-            Some(path)
-                if path.is_file() && files::read_record(path).is_ok_and(|kept| kept == sitting.record) =>
-            {
+            Some(path) if path.is_file() && read_record(path).is_ok_and(|kept| kept == sitting.record) => {
                 sitting.saved = true
             }
             _ => sitting.store()?,

@@ -203,14 +203,23 @@ pub async fn lay(State(app): Shared, visitor: Visitor, body: Answer<Body<Move>>)
     let key = visitor.holder()?;
     let Body(Move { game, round, cards }) = body?;
     let pair = Pair::from_json(&cards).map_err(|cause| Refusal(Code::IllegalMove, cause.into_message()))?;
-    let room = visitor.live.room();
     // A resend may arrive after the next game has begun.
-    if room.table.as_ref().is_some_and(|table| game < table.number)
-        && let Ok(record) = app.store.game_in_room(&visitor.live.code, game).await
-        && let Some(revealed) = Record::from_json(record)?.game().rounds().get(round.wrapping_sub(1))
-        && revealed.table.get(seat_of(&room, &key)?) == Some(&pair)
-    {
-        return Ok(Json(json!({})));
+    let room = visitor.live.room();
+    if room.table.as_ref().is_some_and(|table| (1..table.number).contains(&game)) {
+        let record = Record::from_json(app.store.game_in_room(&visitor.live.code, game).await?)?;
+        // Seats may have moved up since, but not down.
+        let (seat, name) = seat_of(&room, &key).map(|seat| (seat, &room.chairs[seat].name))?;
+        let seat_then = (seat..record.players().len())
+            .find(|&then| record.players()[then].name() == name)
+            .unwrap_or(seat);
+        if record
+            .game()
+            .rounds()
+            .get(round.wrapping_sub(1))
+            .is_some_and(|revealed| revealed.table.get(seat_then) == Some(&pair))
+        {
+            return Ok(Json(json!({})));
+        }
     }
     visitor.live.change(&app, move |room| room.lay(seat_of(room, &key)?, game, round, pair, now())).await?;
     Ok(Json(json!({})))
