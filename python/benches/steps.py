@@ -22,6 +22,9 @@ def steps_a_second(env: Any, rounds: Sequence[tuple[int, int]], games: int) -> f
 
 
 if __name__ == "__main__":
-    dss = max(steps_a_second(parallel_env(strict=True), [(6, 14), (11, 19), (13, 5), (22, 12)], 30_000) for _ in range(5))
+    dss = max(
+        steps_a_second(parallel_env(strict=True), [(6, 14), (11, 19), (13, 5), (22, 12)], 30_000)
+        for _ in range(5)
+    )
     baseline = max(steps_a_second(rps.parallel_env(), [(0, 1)] * 15, 1000) for _ in range(5))
     print(f"dss_v0 {dss:,.0f} steps/s, rock-paper-scissors {baseline:,.0f}: {dss / baseline:.1f} times")

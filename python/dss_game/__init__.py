@@ -10,4 +10,16 @@ Functions have the command line's names and return its JSON, as dictionaries and
 
 from ._native import Bots, Game, Record, Rules, View, arena, exploitability, review, round, solve, sweep
 
-__all__ = ["Bots", "Game", "Record", "Rules", "View", "arena", "exploitability", "review", "round", "solve", "sweep"]
+__all__ = [
+    "Bots",
+    "Game",
+    "Record",
+    "Rules",
+    "View",
+    "arena",
+    "exploitability",
+    "review",
+    "round",
+    "solve",
+    "sweep",
+]

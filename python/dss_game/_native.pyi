@@ -2,6 +2,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, TypeAlias, final
 
+__all__ = [
+    "Bots",
+    "Game",
+    "Record",
+    "Rules",
+    "Stepper",
+    "View",
+    "arena",
+    "exploitability",
+    "observation",
+    "review",
+    "round",
+    "solve",
+    "sweep",
+]
+
 _Pair: TypeAlias = tuple[int, int]
 _Cards: TypeAlias = str | Iterable[int]
 _Plan: TypeAlias = str | Iterable[_Cards]
@@ -31,7 +47,12 @@ class Rules:
 
 @final
 class Game:
-    def __new__(cls, players: int | None = None, rules: _Rules = None, rounds: Iterable[Iterable[_Cards]] | None = None) -> Game: ...
+    def __new__(
+        cls,
+        players: int | None = None,
+        rules: _Rules = None,
+        rounds: Iterable[Iterable[_Cards]] | None = None,
+    ) -> Game: ...
     def play(self, table: Iterable[_Cards]) -> _Result: ...
     def view(self, seat: int) -> View: ...
     @property
@@ -70,7 +91,9 @@ class View:
 
 @final
 class Record:
-    def __new__(cls, game: Game, names: Sequence[str] | None = None, seats: Iterable[_Plan] | None = None) -> Record: ...
+    def __new__(
+        cls, game: Game, names: Sequence[str] | None = None, seats: Iterable[_Plan] | None = None
+    ) -> Record: ...
     @staticmethod
     def load(path: _Path) -> Record: ...
     @staticmethod
@@ -97,9 +120,39 @@ class Stepper:
     def step(self, actions: Mapping[str, Any]) -> tuple[_ByAgent, _ByAgent, _ByAgent, _ByAgent, _ByAgent]: ...
 
 def round(table: Iterable[_Cards], *, rules: _Rules = None) -> _Result: ...
-def sweep(*, players: int | None = None, rules: _Rules = None, plans: Iterable[_Plan] | None = None, samples: int | None = None, exact: bool = False, top: int | None = None, seed: int | None = None, threads: int | None = None) -> _Result: ...
-def solve(hands: Iterable[_Cards] | None = None, *, scores: Iterable[int] | None = None, players: int | None = None, against: Literal["perfect", "random"] = "perfect", rules: _Rules = None, seed: int | None = None, threads: int | None = None) -> _Result: ...
-def arena(seats: Iterable[_Plan | Callable[[View], _Cards]], *, games: int | None = None, rules: _Rules = None, seed: int | None = None, threads: int | None = None) -> _Result: ...
-def review(game: Game | Record | _Path, *, seed: int | None = None, threads: int | None = None) -> _Result: ...
-def exploitability(policy: Callable[[View], dict[Any, float] | Iterable[float]], *, rules: _Rules = None) -> float: ...
+def sweep(
+    *,
+    players: int | None = None,
+    rules: _Rules = None,
+    plans: Iterable[_Plan] | None = None,
+    samples: int | None = None,
+    exact: bool = False,
+    top: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> _Result: ...
+def solve(
+    hands: Iterable[_Cards] | None = None,
+    *,
+    scores: Iterable[int] | None = None,
+    players: int | None = None,
+    against: Literal["perfect", "random"] = "perfect",
+    rules: _Rules = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> _Result: ...
+def arena(
+    seats: Iterable[_Plan | Callable[[View], _Cards]],
+    *,
+    games: int | None = None,
+    rules: _Rules = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> _Result: ...
+def review(
+    game: Game | Record | _Path, *, seed: int | None = None, threads: int | None = None
+) -> _Result: ...
+def exploitability(
+    policy: Callable[[View], dict[Any, float] | Iterable[float]], *, rules: _Rules = None
+) -> float: ...
 def observation(view: View) -> dict[str, Any]: ...

@@ -16,7 +16,7 @@ __all__ = ["DSSEnv", "observation", "parallel_env"]
 _ByAgent = dict[str, Any]
 
 
-class DSSEnv(ParallelEnv[str, dict[str, Any], int]):
+class DSSEnv(ParallelEnv[str, dict[str, Any], Any]):
     """One step is one round. An action is an index into `env.game.rules.pairs`; the last reward is the share.
 
     An illegal action lays the lowest legal pair and sets `illegal_action` in that agent's info.
@@ -26,7 +26,9 @@ class DSSEnv(ParallelEnv[str, dict[str, Any], int]):
     # The version rises with any change that would affect what an agent learns.
     metadata = {"name": "dss_v0", "render_modes": ["ansi", "human"], "is_parallelizable": True}
 
-    def __init__(self, players: int = 2, rules: Any = "standard", strict: bool = False, render_mode: str | None = None) -> None:
+    def __init__(
+        self, players: int = 2, rules: Any = "standard", strict: bool = False, render_mode: str | None = None
+    ) -> None:
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(f'render_mode is {render_mode!r}, but must be "ansi", "human" or None')
         game = Game(players, rules)
@@ -38,7 +40,10 @@ class DSSEnv(ParallelEnv[str, dict[str, Any], int]):
         features, actions = (len(array) for array in observation(game.view(0)).values())
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
-            agent: spaces.Dict(observation=spaces.Box(0, 1, (features,), np.float32), action_mask=spaces.Box(0, 1, (actions,), np.int8))
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, (features,), np.float32),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
             for agent in self.possible_agents
         }
         self.state_space = spaces.Box(0, 1, (features,), np.float32)

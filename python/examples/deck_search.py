@@ -32,7 +32,9 @@ def unbeaten(decks: list[Rated]) -> list[Rated]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=8, choices=[4, 6, 8, 10], help="cards in a deck")
-    parser.add_argument("--highest", type=int, default=12, choices=range(4, 21), help="the highest card to try")
+    parser.add_argument(
+        "--highest", type=int, default=12, choices=range(4, 21), help="the highest card to try"
+    )
     parser.add_argument("--scheduler", help="a scheduler's address; a local cluster by default")
     args = parser.parse_args()
 

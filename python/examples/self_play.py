@@ -1,4 +1,4 @@
-"""Learns DSS by self-play with regret matching, and grades the policy exactly as it improves."""
+"""Learns DSS by self-play, and grades the policy exactly as it improves."""
 
 import argparse
 from collections import defaultdict
@@ -11,56 +11,59 @@ import dss_game
 from dss_game.env import observation, parallel_env
 
 Floats = NDArray[np.float64]
-EXPLORATION = 0.1
-
-
-def normalised(weights: Floats, mask: Floats) -> Floats:
-    weights = weights * mask if (weights * mask).any() else mask
-    return weights / float(weights.sum())
+TEMPERATURE = 0.1
+EXPLORATION = 0.2
 
 
 class Learner:
-    """A table of regrets by observation. It plays by its regrets, and is graded on the average of its play."""
+    """Smoothed fictitious play: keeps each action's mean share by observation, and leans towards the best."""
 
     def __init__(self, actions: int) -> None:
-        self.regrets: defaultdict[bytes, Floats] = defaultdict(lambda: np.zeros(actions))
-        self.played: defaultdict[bytes, Floats] = defaultdict(lambda: np.zeros(actions))
+        # Five imagined ties for each action keep one lucky game from deciding.
+        self.games: defaultdict[bytes, Floats] = defaultdict(lambda: np.full(actions, 5.0))
+        self.shares: defaultdict[bytes, Floats] = defaultdict(lambda: np.full(actions, 0.5))
 
     def mix(self, seen: dict[str, Any]) -> Floats:
-        key, mask = seen["observation"].tobytes(), seen["action_mask"]
-        mix = normalised(self.regrets[key].clip(min=0), mask)
-        self.played[key] += mix
-        return (1 - EXPLORATION) * mix + EXPLORATION * normalised(mask, mask)
+        weights: Floats = (
+            np.exp(self.shares[seen["observation"].tobytes()] / TEMPERATURE) * seen["action_mask"]
+        )
+        return weights / float(weights.sum())
 
-    def learn(self, seen: dict[str, Any], action: int, chance: float, share: float) -> None:
-        regrets, surprise = self.regrets[seen["observation"].tobytes()], share - 0.5
-        regrets[action] += surprise / chance
-        regrets -= surprise
+    def act(self, seen: dict[str, Any], rng: np.random.Generator) -> int:
+        mask = seen["action_mask"]
+        return int(
+            rng.choice(len(mask), p=mask / mask.sum() if rng.random() < EXPLORATION else self.mix(seen))
+        )
 
-    def policy(self, view: dss_game.View) -> Floats:
-        seen = observation(view)
-        return normalised(self.played[seen["observation"].tobytes()], seen["action_mask"])
+    def learn(self, seen: dict[str, Any], action: int, share: float) -> None:
+        key = seen["observation"].tobytes()
+        self.games[key][action] += 1
+        self.shares[key][action] += (share - self.shares[key][action]) / self.games[key][action]
 
 
 def train(rules: dss_game.Rules, games: int, seed: int) -> None:
-    env, learner, rng = parallel_env(rules=rules, strict=True), Learner(len(rules.pairs)), np.random.default_rng(seed)
+    env, learner, rng = (
+        parallel_env(rules=rules, strict=True),
+        Learner(len(rules.pairs)),
+        np.random.default_rng(seed),
+    )
     for game in range(games + 1):
         if game % max(games // 4, 1) == 0:
-            print(f"{game:>8} games: exploitability {dss_game.exploitability(learner.policy, rules=rules):.4f}")
+            grade = dss_game.exploitability(lambda view: learner.mix(observation(view)), rules=rules)
+            print(f"{game:>8} games: exploitability {grade:.4f}")
         (seen, _), choices = env.reset(), []
         while env.agents:
-            mixes = {agent: learner.mix(seen[agent]) for agent in env.agents}
-            actions = {agent: int(rng.choice(len(mix), p=mix)) for agent, mix in mixes.items()}
-            choices += [(agent, seen[agent], action, mixes[agent][action]) for agent, action in actions.items()]
+            actions = {agent: learner.act(seen[agent], rng) for agent in env.agents}
+            choices += [(agent, seen[agent], action) for agent, action in actions.items()]
             seen, shares, *_ = env.step(actions)
-        for agent, was_seen, action, chance in choices:
-            learner.learn(was_seen, action, chance, shares[agent])
+        for agent, was_seen, action in choices:
+            learner.learn(was_seen, action, shares[agent])
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cards", type=int, nargs="+", default=[2, 3, 4, 6, 8, 9])
-    parser.add_argument("--games", type=int, default=100_000)
+    parser.add_argument("--games", type=int, default=200_000)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     train(dss_game.Rules(cards=args.cards), args.games, args.seed)

@@ -41,7 +41,12 @@ def test_games_and_records():
 def test_rules_come_in_any_form(tmp_path):
     (tmp_path / "mine.toml").write_text(SMALL.to_toml(), encoding="utf-16")
     assert dss.Rules(tmp_path / "mine.toml") == dss.Rules(SMALL.to_dict()) == SMALL
-    assert dss.Rules(cards=range(2, 10)) == dss.Rules(cards=list(np.arange(2, 10))) == dss.Rules("Race", target=None) == dss.Rules()
+    assert (
+        dss.Rules(cards=range(2, 10))
+        == dss.Rules(cards=list(np.arange(2, 10)))
+        == dss.Rules("Race", target=None)
+        == dss.Rules()
+    )
 
 
 @pytest.mark.parametrize(
@@ -117,7 +122,9 @@ def test_a_users_exception_comes_back_itself(call):
     assert raised.value is error
 
 
-@pytest.mark.parametrize("call", [lambda: dss.sweep(samples=10**12), lambda: dss.arena(["random"] * 2, games=10**12)])
+@pytest.mark.parametrize(
+    "call", [lambda: dss.sweep(samples=10**12), lambda: dss.arena(["random"] * 2, games=10**12)]
+)
 def test_long_calls_release_the_gil_and_stop_on_ctrl_c(call):
     # The timer's thread can only run while the GIL is free.
     threading.Timer(0.2, _thread.interrupt_main).start()
@@ -132,7 +139,13 @@ def test_long_calls_release_the_gil_and_stop_on_ctrl_c(call):
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
 def test_everything_survives_pickle_and_deepcopy_in_mid_game(clone):
     game = dss.Game(3, dss.Rules(SMALL, target=50), [["2+12", "3+4", "6+8"]])
-    for value in [SMALL, dss.Rules("legacy"), game, game.view(2), dss.Record(game, seats=["human", "habit", "2 3 4 6 8 12"])]:
+    for value in [
+        SMALL,
+        dss.Rules("legacy"),
+        game,
+        game.view(2),
+        dss.Record(game, seats=["human", "habit", "2 3 4 6 8 12"]),
+    ]:
         assert clone(value) == value
     assert clone(dss.Bots(game.rules)).mix("random", game.view(0)) == [1 / 6] * 6
     twin = clone(game)

@@ -29,7 +29,9 @@ def test_the_layout_is_as_documented_and_the_last_reward_is_the_share():
     seen, rewards, *_ = env.step({"player_0": pairs.index((2, 8)), "player_1": np.int64(pairs.index((4, 6)))})
     hands = [1, 1, 0, 1, 0, 1, 1, 1] + [0, 1, 1, 1, 1, 1, 0, 1]
     assert list(seen["player_1"]["observation"]) == pytest.approx(hands + [5 / 44, 9 / 44, 1])
-    assert [pairs[action] for action in np.flatnonzero(seen["player_1"]["action_mask"])] == env.game.view(1).legal_pairs
+    assert [pairs[action] for action in np.flatnonzero(seen["player_1"]["action_mask"])] == env.game.view(
+        1
+    ).legal_pairs
     assert env.observation_space("player_1").contains(seen["player_1"])
     np.testing.assert_equal(observation(env.game.view(1)), seen["player_1"])
     assert set(rewards.values()) == {0}
@@ -44,7 +46,11 @@ def test_the_layout_is_as_documented_and_the_last_reward_is_the_share():
 
 @pytest.mark.parametrize(
     ("actions", "cause"),
-    [({"player_0": 27, "player_1": 0}, "seat 2: the card 2"), ({"player_0": 27}, "player_1"), ({"player_0": 28, "player_1": 27}, "0 to 27")],
+    [
+        ({"player_0": 27, "player_1": 0}, "seat 2: the card 2"),
+        ({"player_0": 27}, "player_1"),
+        ({"player_0": 28, "player_1": 27}, "0 to 27"),
+    ],
 )
 def test_strict_mode_refuses_and_changes_nothing(actions, cause):
     env = parallel_env(strict=True)
@@ -71,8 +77,8 @@ def run(*words):
 
 
 def test_the_self_play_example_gets_harder_to_exploit():
-    lines = run(ROOT / "python/examples/self_play.py", "--games", "12000").splitlines()
-    assert float(lines[-1].split()[-1]) < 0.7 * float(lines[0].split()[-1])
+    lines = run(ROOT / "python/examples/self_play.py", "--games", "40000").splitlines()
+    assert float(lines[-1].split()[-1]) < 0.8 * float(lines[0].split()[-1])
 
 
 def test_the_deck_search_example_runs_on_a_local_cluster():
