@@ -2,20 +2,29 @@
 
 use std::sync::Arc;
 
+use quick_cache::sync::Cache;
 use rayon::prelude::*;
 
 use super::matrix::{Matrix, dot, most, value_of_three};
-use super::memo::{Memo, Spot, share_of};
+use super::memo::{Memo, Spot};
 use crate::game::{PairId, Tables};
 
 /// The largest hand that is solved exactly.
 pub(super) const MAX_HAND: u32 = 10;
+
+/// The last two rounds, in quarters of a win, by the opponent's pairing and then one's own. Swapping
+/// those rounds changes nothing, so a player may as well choose one of three pairings and toss a coin.
+type Ending = [[u8; 3]; 3];
 
 pub(super) struct Duel {
     tables: Arc<Tables>,
     values: Memo,
     mix_against_random: Memo,
     best_against_random: Memo,
+    /// The mixes found while weighing gains, which the check and the bots then ask for.
+    mixes: Cache<Spot, Vec<f64>>,
+    /// The mix and gain of each ending. Most endings repeat one of a few thousand patterns.
+    endings: Cache<Ending, ([f64; 3], f64)>,
 }
 
 /// Maps a position's pairs, on several threads if there is much game left below them.
@@ -35,11 +44,21 @@ pub(super) fn for_each_pair(
 impl Duel {
     pub fn new(tables: Arc<Tables>) -> Self {
         let memo = || Memo::new(&tables);
-        Self { values: memo(), mix_against_random: memo(), best_against_random: memo(), tables }
+        Self {
+            values: memo(),
+            mix_against_random: memo(),
+            best_against_random: memo(),
+            mixes: Cache::new(200_000),
+            endings: Cache::new(100_000),
+            tables,
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        self.values.bytes() + self.mix_against_random.bytes() + self.best_against_random.bytes()
+        self.values.bytes()
+            + self.mix_against_random.bytes()
+            + self.best_against_random.bytes()
+            + 250 * self.mixes.len()
     }
 
     /// The share under perfect play.
@@ -63,15 +82,38 @@ impl Duel {
         if spot.mine.count_ones() >= 8 {
             for_each_pair(&self.tables, spot, |_, pair| self.mean_reply(spot, pair, |next| self.value(next)));
         }
-        let matrix = self.matrix(spot);
         if spot.mine.count_ones() > 4 {
-            return matrix.value();
+            return self.matrix(spot).value();
         }
-        // Swapping the last two rounds changes nothing, so a player may as well choose a pairing and toss a coin.
-        let cell = |row: usize, column: usize| {
-            (matrix.cells[6 * row + column] + matrix.cells[6 * row + 5 - column]) * 0.5
+        value_of_three(&self.ending(spot).map(|column| column.map(|quarters| f64::from(quarters) / 4.0)))
+    }
+
+    fn ending(&self, spot: Spot) -> Ending {
+        let (mine, theirs) = (self.tables.pairs_in(spot.mine), self.tables.pairs_in(spot.theirs));
+        let gain = |own: usize, other: usize| {
+            let [gain, loss] = self.tables.duel(mine[own], theirs[other]).map(i32::from);
+            gain - loss
         };
-        value_of_three(&[0, 1, 2].map(|column| [0, 1, 2].map(|row| cell(row, column))))
+        // With four cards, the pairs left for the last round are the pairs laid, in reverse order.
+        let halves = |own: usize, other: usize| {
+            ((spot.lead + gain(own, other) + gain(5 - own, 5 - other)).signum() + 1) as u8
+        };
+        std::array::from_fn(|other| std::array::from_fn(|own| halves(own, other) + halves(own, 5 - other)))
+    }
+
+    fn play_ending(&self, spot: Spot) -> ([f64; 3], f64) {
+        let ending = self.ending(spot);
+        self.endings.get(&ending).unwrap_or_else(|| {
+            let matrix = Matrix {
+                size: 3,
+                cells: (0..9).map(|cell| f64::from(ending[cell % 3][cell / 3]) / 4.0).collect(),
+            };
+            let gains: Vec<f64> = matrix.rows().map(|row| row.iter().sum::<f64>() / 3.0).collect();
+            let mix = matrix.best_optimal_mix(&matrix.solve(), &gains);
+            let played = ([mix[0], mix[1], mix[2]], dot(&mix, &gains));
+            self.endings.insert(ending, played);
+            played
+        })
     }
 
     /// Solves the positions two rounds below, sorted. Neighbours then read the same cache lines,
@@ -93,31 +135,26 @@ impl Duel {
     pub fn matrix(&self, spot: Spot) -> Matrix {
         let (mine, theirs) = (self.tables.pairs_in(spot.mine), self.tables.pairs_in(spot.theirs));
         let mut cells = Vec::with_capacity(mine.len() * theirs.len());
-        match (<&[PairId; 6]>::try_from(mine), <&[PairId; 6]>::try_from(theirs)) {
-            // With four cards, the pairs left for the last round are the pairs laid, in reverse order.
-            (Ok(mine), Ok(theirs)) => {
-                let gains = mine
-                    .map(|pair| theirs.map(|reply| spot.after(&self.tables, pair, reply).lead - spot.lead));
-                let gains = gains.as_flattened();
-                cells.extend(
-                    gains.iter().zip(gains.iter().rev()).map(|(now, last)| share_of(spot.lead + now + last)),
-                );
-            }
-            _ if mine.len() == 1 => cells.push(self.value(spot)),
-            _ => {
-                for &pair in mine {
-                    cells.extend(
-                        theirs.iter().map(|&reply| self.value(spot.after(&self.tables, pair, reply))),
-                    );
-                }
-            }
+        for &pair in mine {
+            // After the last round there is no position left to value.
+            let value = |&reply| {
+                self.value(if mine.len() == 1 { spot } else { spot.after(&self.tables, pair, reply) })
+            };
+            cells.extend(theirs.iter().map(value));
         }
         Matrix { size: mine.len(), cells }
     }
 
     /// Of all optimal mixes, the one that earns most from a random opponent over the rest of the game.
     pub fn mix(&self, spot: Spot) -> Vec<f64> {
-        self.mix_with_gain(spot).0
+        match spot.mine.count_ones() {
+            2 => vec![1.0],
+            4 => {
+                let [first, second, third] = self.play_ending(spot).0.map(|chance| chance / 2.0);
+                vec![first, second, third, third, second, first]
+            }
+            _ => self.mixes.get(&spot).unwrap_or_else(|| self.mix_with_gain(spot).0),
+        }
     }
 
     #[inline(never)]
@@ -130,9 +167,7 @@ impl Duel {
         let equilibrium = matrix.solve();
         let gains = for_each_pair(&self.tables, spot, |place, pair| {
             let row = &matrix.cells[place * matrix.size..][..matrix.size];
-            if spot.mine.count_ones() <= 4 {
-                row.iter().sum::<f64>() / row.len() as f64
-            } else if dot(row, &equilibrium.columns) < equilibrium.value - 1e-9 {
+            if dot(row, &equilibrium.columns) < equilibrium.value - 1e-9 {
                 // No optimal mix plays this pair, so what it would gain does not matter.
                 0.0
             } else {
@@ -141,16 +176,19 @@ impl Duel {
         });
         let mix = matrix.best_optimal_mix(&equilibrium, &gains);
         let gain = dot(&mix, &gains);
+        self.mixes.insert(spot, mix.clone());
         (mix, gain)
     }
 
     /// What [`Self::mix`] earns against a random opponent.
     pub fn mix_against_random(&self, spot: Spot) -> f64 {
-        match spot.settled(&self.tables) {
-            Some(share) => share,
-            None if self.value(spot) == 1.0 => 1.0,
-            None => self.mix_against_random.get(&self.tables, spot, || self.mix_with_gain(spot).1),
-        }
+        let work_out = || match spot.mine.count_ones() {
+            4 => self.play_ending(spot).1,
+            _ if self.value(spot) == 1.0 => 1.0,
+            _ => self.mix_with_gain(spot).1,
+        };
+        spot.settled(&self.tables)
+            .unwrap_or_else(|| self.mix_against_random.get(&self.tables, spot, work_out))
     }
 
     /// What each pair earns against a random opponent, with the best play afterwards.

@@ -45,9 +45,39 @@ impl<'a, const N: usize> Lookahead<'a, N> {
             }
             (4, _) => self.root::<6>(position),
             (6, ..=3) => self.root::<15>(position),
-            (8, 2) => self.root::<28>(position),
+            (8, 2) => {
+                self.look_in_parallel(position);
+                self.root::<28>(position)
+            }
             _ => return None,
         })
+    }
+
+    /// Values the positions after the next round, half of them on another thread if one is free.
+    fn look_in_parallel(&mut self, position: &Position) {
+        let (model, against) = (self.model, self.against);
+        let half = |side: usize| {
+            let mut helper = Self::new(model, against);
+            for moves in (0..28 * 28).map(moves::<N, 28>).filter(|moves| moves[0] / 14 == side) {
+                let mut next = *position;
+                if model
+                    .play(
+                        &mut next,
+                        &std::array::from_fn(|seat| model.tables.pairs_in(position.hands[seat])[moves[seat]]),
+                    )
+                    .is_none()
+                {
+                    helper.values(&next);
+                }
+            }
+            helper
+                .known
+                .into_iter()
+                .filter(|(key, _)| (key[0] >> 16 & 0xfff).count_ones() == 6)
+                .collect::<Vec<_>>()
+        };
+        let (one, other) = rayon::join(|| half(0), || half(1));
+        self.known.extend(one.into_iter().chain(other));
     }
 
     fn root<const M: usize>(&mut self, position: &Position) -> Estimate {

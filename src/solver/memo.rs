@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use crate::game::{PairId, Slots, Tables};
 
 /// A two-player position in one deal, from one chair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Spot {
     pub mine: Slots,
     pub theirs: Slots,
@@ -46,13 +46,8 @@ impl Spot {
             _ if self.lead > theirs.sum || -self.lead > mine.sum => self.lead,
             _ => return None,
         };
-        Some(share_of(lead))
+        Some(f64::from(lead.signum() + 1) * 0.5)
     }
-}
-
-#[inline]
-pub(super) fn share_of(lead: i32) -> f64 {
-    f64::from(lead.signum() + 1) * 0.5
 }
 
 type Lazy<T> = OnceLock<Box<[T]>>;

@@ -1,10 +1,8 @@
 //! The `output.txt` of the post's program.
 
-use std::fmt::Write;
-
 use itertools::Itertools;
 
-use super::{Counting, SweepOptions, unranked};
+use super::{Counting, SweepOptions, SweepRow, unranked};
 use crate::error::Result;
 use crate::game::{Plan, Rules};
 use crate::progress::Progress;
@@ -23,49 +21,57 @@ pub fn post_output(
     if options.players != 2 || rules.cards() != Rules::default().cards() || !options.plans.is_empty() {
         refuse!("post-output-shape");
     }
-    let deck: Vec<u8> = rules.cards().cards().collect();
-    let orders = || deck.iter().copied().permutations(deck.len());
-    let counts = |rating: &Rating, scale| {
-        format!("{}\n{}\n{}", rating.wins * scale, rating.losses * scale, rating.ties * scale)
-    };
-    let mut output = String::new();
-    let mut write = |order: &[u8], counts: &str| {
-        let number = order.iter().fold(0, |number, &card| number * 10 + u32::from(card));
-        write!(output, "Data {number}\n\n{counts}\n\n").expect("a String takes any text");
-    };
-
     let sampled =
         matches!((options.counting, rules.target()), (Counting::Samples(_), _) | (Counting::Auto, Some(_)));
+    let counts = |rating: &Rating, scale| {
+        format!("\n\n{}\n{}\n{}\n\n", rating.wins * scale, rating.losses * scale, rating.ties * scale)
+    };
+    let orders = orders();
+    let mut output = String::new();
+    let mut write = |order: &Order, counts: &str| {
+        output += "Data ";
+        output.extend(order.map(|card| char::from(b'0' + card)));
+        output += counts;
+    };
+
     if sampled {
-        let plans = orders().map(|order| Plan::from_cards(&order)).collect::<Result<_>>()?;
+        let plans = orders.iter().map(|order| Plan::from_cards(order)).collect::<Result<_>>()?;
         let rows = unranked(rules, &SweepOptions { plans, ..options.clone() }, progress)?.rows;
-        orders().zip(rows).for_each(|(order, row)| write(&order, &counts(&row.rating, 1)));
+        orders.iter().zip(rows).for_each(|(order, row)| write(order, &counts(&row.rating, 1)));
     } else {
         let rows = unranked(rules, options, progress)?.rows.into_iter();
-        let by_pairing: Vec<_> = rows
-            .map(|row| {
-                (
-                    partners(&row.plan.pairs().iter().flat_map(|pair| pair.cards()).collect_vec()),
-                    counts(&row.rating, ORDERS_PER_PLAN),
-                )
-            })
-            .sorted()
-            .collect();
-        for order in orders() {
-            let row = by_pairing
-                .binary_search_by_key(&partners(&order), |row| row.0)
-                .expect("every pairing has a row");
-            write(&order, &by_pairing[row].1);
-        }
+        let entry = |row: SweepRow| {
+            (
+                partners(row.plan.pairs().iter().flat_map(|pair| pair.cards())),
+                counts(&row.rating, ORDERS_PER_PLAN),
+            )
+        };
+        let by_pairing: foldhash::HashMap<_, _> = rows.map(entry).collect();
+        orders.iter().for_each(|order| write(order, &by_pairing[&partners(*order)]));
     }
     Ok((output, sampled.then_some(options.seed)))
 }
 
+type Order = [u8; 8];
+
+/// Every order of the cards 2 to 9, ascending. Unlike `permutations`, it allocates nothing for each.
+fn orders() -> Vec<Order> {
+    let next = |order: &Order| {
+        let mut order = *order;
+        let rise = (0..7).rfind(|&place| order[place] < order[place + 1])?;
+        let larger = (0..8).rfind(|&place| order[place] > order[rise])?;
+        order.swap(rise, larger);
+        order[rise + 1..].reverse();
+        Some(order)
+    };
+    std::iter::successors(Some([2, 3, 4, 5, 6, 7, 8, 9]), next).collect()
+}
+
 /// Names an order's pairing: each card's partner, four bits a card.
-fn partners(order: &[u8]) -> u64 {
+fn partners(order: impl IntoIterator<Item = u8>) -> u64 {
     order
-        .iter()
+        .into_iter()
         .tuples()
-        .map(|(&one, &other)| u64::from(one) << (4 * other) | u64::from(other) << (4 * one))
+        .map(|(one, other)| u64::from(one) << (4 * other) | u64::from(other) << (4 * one))
         .sum()
 }

@@ -38,7 +38,7 @@ pub struct Thinking {
     usual_moves: ThreadPool,
     other_moves: ThreadPool,
     analysis: ThreadPool,
-    /// Solved rules. Their number bounds the memory: about 10 MB each, or 70 MB with ten cards.
+    /// Solved rules. Their number bounds the memory: about 10 MB each, or 100 MB with ten cards.
     small_bots: Arc<Cache<Rules, Arc<Bots>>>,
     big_bots: Arc<Cache<Rules, Arc<Bots>>>,
     waiting: Arc<Semaphore>,
