@@ -142,7 +142,7 @@ def solve(
     threads: int | None = None,
 ) -> _Result: ...
 def arena(
-    seats: Iterable[_Plan | Callable[[View], _Cards]],
+    seats: Iterable[_Plan | Callable[[View], _Cards | int]],
     *,
     games: int | None = None,
     rules: _Rules = None,

@@ -102,10 +102,7 @@ pub fn arena<'py>(
             seats.into_iter().map(|seat| seat.map_or_else(|name| Entrant::Custom(name, ask), Entrant::Seat));
         dss::arena(&rules, &entrants.collect::<Vec<_>>(), &options, progress)
     };
-    plain(
-        py,
-        &job::run_asking(py, threads, play, |view| convert::pair(&rules, &given[view.seat].call1((view,))?))?,
-    )
+    plain(py, &job::run_asking(py, threads, play, |view| chosen(&rules, &given[view.seat].call1((view,))?))?)
 }
 
 /// Rates each move of a game, a record or a record's file, as `dss review` does.
@@ -124,6 +121,17 @@ pub fn review<'py>(game: &Any<'py>, seed: Option<&Any>, threads: Option<&Any>) -
             dss::review(&played, seed, progress)
         })?,
     )
+}
+
+/// What a function in the arena returned: a pair, or an action of the environment.
+fn chosen(rules: &dss::Rules, given: &Any) -> PyResult<dss::Pair> {
+    match given.extract() {
+        Ok(action) => convert::action(&rules.cards().pairs(), action),
+        Err(_) if given.is_instance_of::<PyDict>() => {
+            Err(refusal(message!("pair-not-cards", found = dss::text::excerpt(&given.to_string()))))
+        }
+        Err(_) => convert::pair(rules, given),
+    }
 }
 
 /// The chance of each legal pair, from a dictionary by pair, or a list for the legal pairs or for all the deck's.

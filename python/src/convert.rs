@@ -97,6 +97,14 @@ pub fn pair(rules: &dss::Rules, value: &Any) -> PyResult<Pair> {
     .map_err(refusal)
 }
 
+/// An action of the environment is a place among `pairs`, all the deck's.
+pub fn action(pairs: &[Pair], action: usize) -> PyResult<Pair> {
+    pairs
+        .get(action)
+        .copied()
+        .ok_or_else(|| refusal(message!("action-unknown", found = action, last = pairs.len() - 1)))
+}
+
 pub fn table(rules: &dss::Rules, value: &Any) -> PyResult<Vec<Pair>> {
     items(Some(value))?.iter().map(|cards| pair(rules, cards)).collect()
 }

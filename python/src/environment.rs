@@ -8,7 +8,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::convert::{Any, number, refusal};
+use crate::convert::{self, Any, number, refusal};
 use crate::game::{Game, View};
 
 type Dict<'py> = Bound<'py, PyDict>;
@@ -76,11 +76,7 @@ impl Stepper {
         let action = actions
             .get_item(agent)
             .map_err(|_| refusal(message!("action-missing", agent = agent.to_string())))?;
-        let index: usize = number("an action", &action)?;
-        self.pairs
-            .get(index)
-            .copied()
-            .ok_or_else(|| refusal(message!("action-unknown", found = index, last = self.pairs.len() - 1)))
+        convert::action(&self.pairs, number("an action", &action)?)
     }
 }
 

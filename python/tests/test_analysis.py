@@ -93,6 +93,13 @@ def test_a_function_takes_a_seat_on_the_calling_thread_and_repeats():
     assert run()["seats"][1]["player"] == "mine"
 
 
+def test_a_function_may_return_an_action():
+    def lowest(view):
+        return np.int64(view.rules.pairs.index(view.legal_pairs[0]))
+
+    assert dss.arena([lowest, "23456789"], games=1)["seats"][0]["mean_score"] == 0
+
+
 def test_exploitability_is_exact():
     assert dss.exploitability(uniform) == pytest.approx(3743 / 5040 - 0.5, abs=1e-12)
     bots = dss.Bots()

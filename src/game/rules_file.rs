@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value as Json};
+use unicode_normalization::UnicodeNormalization;
 
 use super::cards::MAX_CARD;
 use super::{Division, Hand, Rules};
@@ -31,6 +32,9 @@ impl Rules {
         }
         // Keys and values are ASCII, so bytes of another encoding are harmless: only comments can hold them.
         let (text, _) = decode(file.as_ref());
+        // For the same reason, a Chinese keyboard's signs and a word processor's spaces and quotes can be made plain.
+        let text: String =
+            text.replace("\r\n", "\n").replace('\r', "\n").replace(['“', '”'], "\"").nfkc().collect();
         match toml::from_str::<Map<_, _>>(&text) {
             Ok(mut keys) => {
                 // TOML has no null: `nan` and `inf` became one, and must not read as "no target".

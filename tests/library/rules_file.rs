@@ -7,7 +7,9 @@ use crate::support::*;
 fn a_file_reads_however_it_was_saved() {
     let text = "# 冲线\r\ntarget = 100\r\ndivision = \"Smallest\"\r\n";
     let marked = format!("\u{feff}{text}");
-    let files: [Vec<u8>; 5] = [
+    let files: [Vec<u8>; 7] = [
+        text.replace("\r\n", "\r").into(),
+        "target\u{a0}＝ １００\ndivision = “smallest”".into(),
         text.into(),
         marked.clone().into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),

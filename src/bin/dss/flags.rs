@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use dss::Rules;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, note};
 use crate::files;
 use crate::language::say;
 use crate::reading::read_rules;
@@ -60,6 +60,12 @@ impl Output {
 
     /// Writes the result. Only a terminal that wants colour gets any.
     pub fn write(&self, result: &str) -> Outcome {
+        if let Some(format @ ("json" | "csv" | "toml")) =
+            self.file().and_then(|path| path.extension()?.to_str())
+            && !std::env::args_os().any(|word| word.to_string_lossy().starts_with("--format"))
+        {
+            note(say!("format-not-given", format = format));
+        }
         match self.file() {
             Some(path) if result.contains('\x1b') => {
                 files::replace(path, anstream::adapter::strip_str(result).to_string().as_bytes())

@@ -115,9 +115,10 @@ fn text(solution: &Solution) -> String {
     let mut notes = vec![say!("solve-share"), say!("solve-play")];
     match (solution.seed, solution.exploitability) {
         (Some(seed), _) => notes.extend([say!("solve-search", seed = seed), say!("solve-exact-limit")]),
-        (None, Some(lost)) => {
-            notes.extend([say!("solve-guarantee"), say!("solve-checked", lost = format!("{lost:.0e}"))])
-        }
+        (None, Some(lost)) => notes.extend([
+            say!("solve-guarantee"),
+            say!("solve-checked", lost = format!("{lost:.0e}").replace("0e0", "0")),
+        ]),
         (None, None) => notes.push(say!("solve-exact")),
     }
     let notes = notes.iter().map(|note| wrapped(note, "")).join("");

@@ -27,13 +27,20 @@ fn words(test: Test) -> [String; 3] {
     }
 }
 
-fn row(finding: &Finding) -> Vec<String> {
+fn row(study: &Study, finding: &Finding) -> Vec<String> {
     let verdict = match finding.holds {
         Some(true) => say!("claim-holds"),
         Some(false) => say!("claim-fails"),
         None => say!("claim-open"),
     };
-    cells![players(finding.players), part(finding.figure), part(finding.against), verdict]
+    // The fifth claim compares two sizes. If only one was asked for, the smaller is two.
+    let smallest = if study.tables.len() == 1 { 2 } else { study.tables[0].players };
+    let sizes = if finding.claim == 5 {
+        say!("players-compared", small = smallest, large = finding.players)
+    } else {
+        players(finding.players)
+    };
+    cells![sizes, part(finding.figure), part(finding.against), verdict]
 }
 
 pub fn claims(study: &Study) -> Markup {
@@ -55,7 +62,7 @@ pub fn claims(study: &Study) -> Markup {
                 @for findings in findings.chunk_by(|one, other| one.test == other.test) {
                     @let [test, figure, against] = words(findings[0].test);
                     p { (test) }
-                    (table("", cells![say!("column-table"), figure, against, say!("column-verdict")], findings.iter().map(row)))
+                    (table("", cells![say!("column-table"), figure, against, say!("column-verdict")], findings.iter().map(|finding| row(study, finding))))
                 }
             }
         }
