@@ -23,7 +23,7 @@ pub(super) struct Duel {
     best_against_random: Memo,
     /// The mixes found while weighing gains, which the check and the bots then ask for.
     mixes: Cache<Spot, Vec<f64>>,
-    /// The mix and gain of each ending. Most endings repeat one of a few thousand patterns.
+    /// The mix and gain of each ending. Many positions share one.
     endings: Cache<Ending, ([f64; 3], f64)>,
 }
 
