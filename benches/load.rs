@@ -1,4 +1,5 @@
 //! 500 rooms of four connected players, each moving once a second for a minute, on loopback and the real disk.
+//! `cargo bench --bench load -- 1000` asks for another number of rooms.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/server/support.rs"]
@@ -11,7 +12,6 @@ use serde_json::json;
 use support::{Client, Room, Server};
 use wait4::Wait4;
 
-const ROOMS: u32 = 500;
 const SECONDS: u32 = 60;
 
 /// The few fields that a player needs. Reading no more leaves the processor to the server.
@@ -61,15 +61,16 @@ fn play(client: &Client, room: &Room, seat: usize, start: Instant) -> Vec<(Insta
 }
 
 fn main() {
-    rlimit::increase_nofile_limit(20_000).unwrap();
-    let mut server = Server::start("");
-    let rooms: Vec<_> = (0..ROOMS).map(|_| server.game(json!({}), 4, &[])).collect();
-    let (client, start) = (&server.client, Instant::now() + Duration::from_secs(5));
+    let count: u32 = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(500);
+    rlimit::increase_nofile_limit(40 * u64::from(count)).unwrap();
+    let mut server = Server::start(&format!("--max-sockets {}", 10 * count));
+    let rooms: Vec<_> = (0..count).map(|_| server.game(json!({}), 4, &[])).collect();
+    let (client, start) = (&server.client, Instant::now() + Duration::from_millis(10) * count);
     let mut waits: Vec<Duration> = std::thread::scope(|scope| {
         // Rooms are spread over the second. Within a room, all four move at the same instant.
         let table = |(room, place)| {
             [0, 1, 2, 3].map(|seat| {
-                scope.spawn(move || play(client, room, seat, start + Duration::from_secs(1) * place / ROOMS))
+                scope.spawn(move || play(client, room, seat, start + Duration::from_secs(1) * place / count))
             })
         };
         let tables: Vec<_> = rooms.iter().zip(0..).map(table).collect();
@@ -91,7 +92,7 @@ fn main() {
     let stored = "SELECT sum(json_array_length(record, '$.rounds')) FROM games";
     let stored: u32 =
         rusqlite::Connection::open(server.db()).unwrap().query_row(stored, [], |row| row.get(0)).unwrap();
-    assert_eq!(stored, ROOMS * SECONDS, "no move is lost");
+    assert_eq!(stored, count * SECONDS, "no move is lost");
     waits.sort();
     let [median, worst_percent, worst] =
         [50, 99, 100].map(|percent| waits[(waits.len() - 1) * percent / 100]);

@@ -29,6 +29,7 @@
 
 mod bots;
 mod chance;
+mod combinatorics;
 mod error;
 mod game;
 mod lab;
@@ -56,6 +57,7 @@ pub use text::Lang;
 /// What the `dss` program needs beyond the library's interface. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::game::MAX_PLAYERS;
     pub use crate::game::words::{
         Passage, default_name, describe, ending, explain, explain_in_full, names, numbered,
     };
@@ -63,7 +65,7 @@ pub mod internal {
         Balance, Fate, Figure, Finding, PerfectPlay, Study, Table, Test, check_study, study,
     };
     pub use crate::lab::{
-        Hint, PUZZLES, Puzzle, Trial, arena_with, example, hint, puzzle, review_with, try_pair, verdict,
+        Hint, PUZZLES, Puzzle, arena_with, example, hint, puzzle, review_with, try_pair, verdict,
     };
-    pub use crate::sweep::post_output;
+    pub use crate::sweep::{post_output, rank};
 }

@@ -8,7 +8,7 @@ Functions have the command line's names and return its JSON, as dictionaries and
 `dss_game.env` is the PettingZoo environment.
 """
 
-from ._native import Bots, Game, Record, Rules, View, arena, exploitability, review, round, solve, sweep
+from ._native import Bots, Game, Record, Rules, View, arena, exploitability, review, solve, sweep
 
 __all__ = [
     "Bots",
@@ -19,7 +19,6 @@ __all__ = [
     "arena",
     "exploitability",
     "review",
-    "round",
     "solve",
     "sweep",
 ]

@@ -1,4 +1,4 @@
-//! The commands as functions.  Their `///` comments are their Python docstrings.
+//! The commands as functions. Their `///` comments are their Python docstrings.
 #![expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
 
 use dss::{Against, ArenaOptions, Counting, Entrant, SolveOptions, SweepOptions, message};
@@ -6,18 +6,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::convert::{self, Any, items, number, optional, plain, refusal};
-use crate::game::{Game, Record, View};
+use crate::game::{Game, Record};
 use crate::job;
-
-/// Scores one table, as `dss round` does.
-#[pyfunction]
-#[pyo3(signature = (table, *, rules = None))]
-pub fn round<'py>(table: &Any<'py>, rules: Option<&Any>) -> PyResult<Any<'py>> {
-    let rules = convert::rules(rules)?;
-    let round = plain(table.py(), &rules.score(&convert::table(&rules, table)?).map_err(refusal)?)?;
-    round.set_item("rules", plain(table.py(), &rules)?)?;
-    Ok(round)
-}
 
 /// Rates every pairing, or the given plans, against random opponents, as `dss sweep` does.
 #[pyfunction]
@@ -36,6 +26,9 @@ pub fn sweep<'py>(
     let (rules, top, mut options) = (convert::rules(rules)?, optional("top", top)?, SweepOptions::default());
     (options.players, options.seed) =
         (optional("players", players)?.unwrap_or(options.players), convert::seed(seed)?);
+    if top == Some(0) {
+        return Err(refusal(message!("number-unfit", name = "top", found = 0)));
+    }
     options.plans = items(plans)?.iter().map(|plan| convert::plan(&rules, plan)).collect::<PyResult<_>>()?;
     options.counting = match (optional("samples", samples)?, exact) {
         (Some(_), true) => return Err(refusal(message!("exact-or-samples"))),
@@ -131,81 +124,5 @@ fn chosen(rules: &dss::Rules, given: &Any) -> PyResult<dss::Pair> {
             Err(refusal(message!("pair-not-cards", found = dss::text::excerpt(&given.to_string()))))
         }
         Err(_) => convert::pair(rules, given),
-    }
-}
-
-/// The chance of each legal pair, from a dictionary by pair, or a list for the legal pairs or for all the deck's.
-fn chances(view: dss::View, given: &Any) -> PyResult<Vec<f64>> {
-    let (rules, legal) = (view.game().rules(), view.hand().pairs());
-    let by_pair: Vec<(dss::Pair, f64)> = match given.cast::<PyDict>() {
-        Ok(dictionary) => dictionary
-            .iter()
-            .map(|(pair, chance)| Ok((convert::pair(rules, &pair)?, chance.extract()?)))
-            .collect::<PyResult<_>>()?,
-        Err(_) => {
-            let listed = given
-                .try_iter()?
-                .take(100)
-                .map(|chance| chance?.extract())
-                .collect::<PyResult<Vec<f64>>>()?;
-            if listed.len() == legal.len() || listed.len() != rules.cards().pairs().len() {
-                return Ok(listed);
-            }
-            rules.cards().pairs().into_iter().zip(listed).collect()
-        }
-    };
-    let mut mix = vec![0.0; legal.len()];
-    for (pair, chance) in by_pair {
-        match legal.binary_search(&pair) {
-            Ok(place) => mix[place] += chance,
-            // A masked softmax may leave a trace.
-            Err(_) if chance.abs() < 1e-6 => {}
-            Err(_) => view.check(pair).map_err(refusal)?,
-        }
-    }
-    Ok(mix)
-}
-
-/// What the best response earns from a two-player policy beyond one half. For one deal of up to eight cards.
-///
-/// The policy takes a view and returns chances: a dictionary by pair, or a sequence for `view.legal_pairs`
-/// or for `rules.pairs`.
-#[pyfunction]
-#[pyo3(signature = (policy, *, rules = None))]
-pub fn exploitability(policy: &Any, rules: Option<&Any>) -> PyResult<f64> {
-    let mut failure = None;
-    let mut ask = |view: dss::View| {
-        let asked =
-            policy.py().check_signals().and_then(|()| chances(view, &policy.call1((View::from(view),))?));
-        asked.map_err(|error| failure = Some(error)).ok()
-    };
-    let graded = dss::exploitability(&convert::rules(rules)?, &mut ask);
-    graded.map_err(|error| failure.unwrap_or_else(|| refusal(error)))
-}
-
-/// The built-in players under one set of rules. Keep it: it remembers what it has solved.
-#[pyclass(module = "dss_game", frozen)]
-pub struct Bots {
-    bots: dss::Bots,
-    rules: dss::Rules,
-    seed: u64,
-}
-
-#[pymethods]
-impl Bots {
-    #[new]
-    #[pyo3(signature = (rules = None, seed = None))]
-    fn new(rules: Option<&Any>, seed: Option<&Any>) -> PyResult<Self> {
-        let (rules, seed) = (convert::rules(rules)?, optional("seed", seed)?.unwrap_or(0));
-        Ok(Self { bots: dss::Bots::new(&rules, seed).map_err(refusal)?, rules, seed })
-    }
-
-    /// How likely `bot` is to lay each of `view.legal_pairs`.
-    fn mix(&self, py: Python, bot: &str, view: &View) -> PyResult<Vec<f64>> {
-        py.detach(|| self.bots.mix(bot.parse()?, view.inner())).map_err(refusal)
-    }
-
-    fn __getnewargs__(&self) -> (crate::game::Rules, u64) {
-        (crate::game::Rules(self.rules), self.seed)
     }
 }

@@ -1,4 +1,4 @@
-//! Rules, games, views and records.  Their `///` comments are their Python docstrings.
+//! Rules, games, views and records. Their `///` comments are their Python docstrings.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -58,6 +58,11 @@ impl Rules {
     #[getter]
     fn pairs(&self) -> Table {
         tuples(&self.0.cards().pairs())
+    }
+
+    /// Scores one table, as `dss round` does.
+    fn score<'py>(&self, table: &Any<'py>) -> PyResult<Any<'py>> {
+        plain(table.py(), &self.0.score(&convert::table(&self.0, table)?).map_err(refusal)?)
     }
 
     /// Pairs in the notation, such as `29 38 45 67`.

@@ -5,15 +5,18 @@ mod convert;
 mod environment;
 mod game;
 mod job;
+mod policy;
 #[path = "../../src/bin/dss/reading.rs"]
 mod reading;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::analysis::{Bots, arena, exploitability, review, round, solve, sweep};
+    use crate::analysis::{arena, review, solve, sweep};
     #[pymodule_export]
     use crate::environment::{Stepper, observation};
     #[pymodule_export]
     use crate::game::{Game, Record, Rules, View};
+    #[pymodule_export]
+    use crate::policy::{Bots, exploitability};
 }

@@ -1,5 +1,6 @@
 import _thread
 import copy
+import doctest
 import pickle
 import random
 import threading
@@ -32,7 +33,7 @@ def test_rows_go_straight_into_pandas():
 def test_games_and_records():
     game = dss.Game()
     before = game.view(1)
-    assert game.play(["28", (6, 4)])["points"] == dss.round([[2, 8], np.array([4, 6])])["points"] == [9, 5]
+    assert game.play(["28", (6, 4)])["points"] == dss.Rules().score([[2, 8], np.array([4, 6])])["points"] == [9, 5]
     assert (len(before.hand), game.view(1).hand) == (8, [2, 3, 5, 7, 8, 9])
     assert dss.Record.from_json(dss.Record(game, ["A", "小明"]).to_json()).game == game
     assert dss.review(FIXTURE, seed=1)["winners"] == dss.Record.load(FIXTURE).game.winners == [3]
@@ -56,13 +57,15 @@ def test_rules_come_in_any_form(tmp_path):
         (lambda: dss.sweep(players=-1), "players"),
         (lambda: dss.sweep(samples=10**30), "samples"),
         (lambda: dss.sweep(samples=5, exact=True), "not both"),
+        (lambda: dss.sweep(top=0), "top"),
+        (lambda: dss.exploitability("expert"), "a function"),
         (lambda: dss.sweep(threads=0), "threads"),
         (lambda: dss.sweep(rules="standrd"), "neither a preset nor a file"),
         (lambda: dss.review("missing.json"), "cannot read missing.json"),
-        (lambda: dss.Rules(forfit=True), 'did you mean "forfeit"'),
+        (lambda: dss.Rules(forfit=True), 'the nearest is "forfeit"'),
         (lambda: dss.Rules(target=float("nan")), "float"),
-        (lambda: dss.round([[-2, 9], "34"]), "card"),
-        (lambda: dss.round([[29], "34"]), "29 is not a card"),
+        (lambda: dss.Rules().score([[-2, 9], "34"]), "card"),
+        (lambda: dss.Rules().score([[29], "34"]), "29 is not a card"),
         (lambda: dss.solve(["2345", "23"]), "different sizes"),
         (lambda: dss.solve(against="wise"), "perfect"),
         (lambda: dss.Game().view(2), "seat"),
@@ -158,3 +161,7 @@ def test_everything_survives_pickle_and_deepcopy_in_mid_game(clone):
     twin = clone(game)
     twin.play(["3+4", "6+8", "2+12"])
     assert (len(twin.rounds), len(game.rounds)) == (2, 1)
+
+
+def test_the_packages_own_example_runs():
+    assert doctest.testmod(dss) == (0, 1)

@@ -1,8 +1,7 @@
 //! `habit`: expects each opponent to play as in the earlier deals, and answers that.
 
-use super::only_the_best;
 use crate::game::View;
-use crate::solver::{Analyst, Position};
+use crate::solver::{Analyst, Position, only_the_best};
 
 pub(super) fn mix(analyst: &Analyst, position: &Position, view: View) -> Vec<f64> {
     let game = view.game();
@@ -24,7 +23,7 @@ pub(super) fn mix(analyst: &Analyst, position: &Position, view: View) -> Vec<f64
     });
     let expected: Vec<Vec<f64>> = expected.collect();
     if learnt {
-        only_the_best(&analyst.shares_against(position, view.seat(), &expected))
+        only_the_best(analyst.shares_against(position, view.seat(), &expected))
     } else {
         analyst.mix(position, view.seat())
     }

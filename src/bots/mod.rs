@@ -7,7 +7,7 @@ use crate::chance::{Rng, pick, stream};
 use crate::error::Result;
 use crate::game::{Bot, Pair, Rules, Seat, View};
 use crate::refuse;
-use crate::solver::{Analyst, Position};
+use crate::solver::{Analyst, Position, only_the_best};
 
 /// Plays bots and plans under one set of rules. Keep it between games and share it among threads:
 /// it remembers the positions that it has solved.
@@ -80,18 +80,11 @@ impl Bots {
         match bot {
             _ if pairs == 1 => vec![1.0],
             Bot::Random => vec![1.0 / pairs as f64; pairs],
-            Bot::Greedy => only_the_best(&greedy::leads(tables, &position, view.seat(), rng)),
+            Bot::Greedy => only_the_best(greedy::leads(tables, &position, view.seat(), rng)),
             Bot::Habit if view.game().rounds().len() >= tables.rules.rounds_per_deal() => {
                 habit::mix(&self.analyst, &position, view)
             }
             Bot::Expert | Bot::Habit => self.analyst.mix(&position, view.seat()),
         }
     }
-}
-
-/// An even mix of the pairs that are worth most.
-fn only_the_best(worth: &[f64]) -> Vec<f64> {
-    let best = worth.iter().copied().fold(f64::MIN, f64::max);
-    let count = worth.iter().filter(|&&worth| worth > best - 1e-9).count();
-    worth.iter().map(|&worth| if worth > best - 1e-9 { 1.0 / count as f64 } else { 0.0 }).collect()
 }

@@ -16,7 +16,7 @@ pub use cards::{Hand, Pair, Plan};
 pub use play::{Game, View};
 pub use record::{Player, Record};
 pub use round::{Round, Step};
-pub(crate) use rules::MAX_PLAYERS;
+pub use rules::MAX_PLAYERS;
 pub use rules::{Division, Rules};
 pub use seat::{Bot, Seat};
 pub(crate) use standing::{Points, Standing};

@@ -7,7 +7,8 @@ use crate::error::Result;
 use crate::refuse;
 use crate::text::{Value, excerpt};
 
-pub(crate) const MAX_PLAYERS: usize = 6;
+/// The most seats at a table.
+pub const MAX_PLAYERS: usize = 6;
 
 /// How cards divide each other after The Same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -80,6 +81,12 @@ impl Rules {
                 refuse!("preset-unknown", name = excerpt(name), presets = Value::list(Self::PRESETS.to_vec()))
             }
         })
+    }
+
+    /// The playable preset that these rules are, if any.
+    #[doc(hidden)]
+    pub fn preset_name(&self) -> Option<&'static str> {
+        Self::PRESETS.iter().copied().find(|name| Self::preset(name) == Ok(*self))
     }
 
     /// The deck: every player's hand at the start of a deal.

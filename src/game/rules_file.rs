@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::cards::MAX_CARD;
 use super::{Division, Hand, Rules};
 use crate::error::Result;
-use crate::text::{Lang, Value, excerpt};
+use crate::text::{Lang, Message, Value, excerpt};
 use crate::{message, refuse};
 
 pub(super) const KEYS: [&str; 5] = ["cards", "division", "protect_partner", "forfeit", "target"];
@@ -44,8 +44,16 @@ impl Rules {
             Err(error) => {
                 let start = error.span().map_or(0, |span| span.start);
                 let line = text.bytes().take(start).filter(|&byte| byte == b'\n').count();
-                let found = excerpt(text.lines().nth(line).unwrap_or_default().trim());
-                refuse!("rules-not-toml", line = line + 1, found = found, cause = error.message())
+                let found = text.lines().nth(line).unwrap_or_default().trim();
+                // `forfeit = True` or `target = null` is better answered by what the key takes than by TOML's grammar.
+                let setting = found.split_once('=').filter(|(key, _)| {
+                    text.lines().filter(|line| line.trim().starts_with(key.trim())).count() == 1
+                });
+                let cause = match setting.and_then(|(key, _)| Some((key.trim(), wanted(key.trim())?))) {
+                    Some((key, wanted)) => message!("rules-wanted", key = key, wanted = wanted).into(),
+                    None => Value::from(error.message()),
+                };
+                refuse!("rules-not-toml", line = line + 1, found = excerpt(found), cause = cause)
             }
         }
     }
@@ -63,31 +71,20 @@ impl Rules {
     pub(super) fn from_keys(keys: &Map<String, Json>) -> Result<Self> {
         let mut rules = Self::default();
         for (key, value) in keys {
-            let wrong = |wanted| {
-                message!("rules-value", key = key, found = excerpt(&value.to_string()), wanted = wanted)
-            };
-            let switch = || value.as_bool().ok_or_else(|| wrong(message!("wanted-switch")));
+            let Some(wanted) = wanted(key) else { return Err(unknown(key).into()) };
+            let wrong =
+                message!("rules-value", key = key, found = excerpt(&value.to_string()), wanted = wanted);
             match key.as_str() {
-                "cards" => {
-                    rules.cards = deck(value.as_array().ok_or_else(|| wrong(message!("wanted-cards")))?)?
-                }
-                "division" => {
-                    rules.division = division(value).ok_or_else(|| wrong(message!("wanted-division")))?
-                }
-                "protect_partner" => rules.protect_partner = switch()?,
-                "forfeit" => rules.forfeit = switch()?,
+                "cards" => rules.cards = deck(value.as_array().ok_or(wrong)?)?,
+                "division" => rules.division = division(value).ok_or(wrong)?,
+                "protect_partner" => rules.protect_partner = value.as_bool().ok_or(wrong)?,
+                "forfeit" => rules.forfeit = value.as_bool().ok_or(wrong)?,
                 "target" if value.is_null() => rules.target = None,
-                "target" => {
-                    rules.target = Some(up_to(1000, value).ok_or_else(|| wrong(message!("wanted-target")))?)
-                }
-                _ => refuse!(
-                    "rules-key",
-                    key = excerpt(key),
-                    nearest = nearest_key(key),
-                    keys = Value::list(KEYS)
-                ),
+                "target" => rules.target = Some(up_to(1000, value).ok_or(wrong)?),
+                _ => unreachable!("{key} is in `wanted`"),
             }
         }
+
         Ok(rules)
     }
 
@@ -141,8 +138,23 @@ fn division(value: &Json) -> Option<Division> {
     }
 }
 
-fn nearest_key(key: &str) -> &'static str {
-    let key = excerpt(key).to_lowercase();
-    let likeness = |known| strsim::jaro_winkler(&key, known);
-    KEYS.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).expect("there are keys")
+/// What a key takes, in words; `None` if there is no such key.
+fn wanted(key: &str) -> Option<Message> {
+    Some(match key {
+        "cards" => message!("wanted-cards"),
+        "division" => message!("wanted-division"),
+        "protect_partner" | "forfeit" => message!("wanted-switch"),
+        "target" => message!("wanted-target"),
+        _ => return None,
+    })
+}
+
+fn unknown(key: &str) -> Message {
+    let key = excerpt(key);
+    // The docs call the cards a deck, and no measure of spelling links the two.
+    let typed = key.to_lowercase().replace("deck", "cards");
+    let likeness = |known| strsim::jaro_winkler(&typed, known);
+    let nearest =
+        KEYS.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).expect("there are keys");
+    message!("rules-key", key = key, nearest = nearest, keys = Value::list(KEYS))
 }

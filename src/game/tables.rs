@@ -131,6 +131,11 @@ impl Tables {
         &self.hands[usize::from(hand)]
     }
 
+    /// Every hand of this size, by rank.
+    pub fn hands_of(&self, size: usize) -> impl Iterator<Item = Slots> + Clone + use<> {
+        (0..=self.deck()).filter(move |hand| hand.count_ones() as usize == size)
+    }
+
     /// How many hands have this one's size.
     pub fn hands_like(&self, hand: Slots) -> usize {
         self.hand_counts[hand.count_ones() as usize]
@@ -144,6 +149,13 @@ impl Tables {
     #[inline]
     pub fn duel(&self, one: PairId, other: PairId) -> [u8; 2] {
         self.duels[usize::from(one) * self.pairs.len() + usize::from(other)]
+    }
+
+    /// How many more points `one` scores than `other`, at a table of two.
+    #[inline]
+    pub fn lead(&self, one: PairId, other: PairId) -> i32 {
+        let [gain, loss] = self.duel(one, other).map(i32::from);
+        gain - loss
     }
 
     /// What each pair scores when these values survive. Not for `legacy`.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use quick_cache::sync::Cache;
 use rayon::prelude::*;
 
-use super::matrix::{Matrix, dot, most, value_of_three};
+use super::matrix::{Matrix, value_of_three};
 use super::memo::{Memo, Spot};
+use super::mix::{dot, most};
 use crate::game::{PairId, Tables};
 
 /// The largest hand that is solved exactly.
@@ -90,10 +91,7 @@ impl Duel {
 
     fn ending(&self, spot: Spot) -> Ending {
         let (mine, theirs) = (self.tables.pairs_in(spot.mine), self.tables.pairs_in(spot.theirs));
-        let gain = |own: usize, other: usize| {
-            let [gain, loss] = self.tables.duel(mine[own], theirs[other]).map(i32::from);
-            gain - loss
-        };
+        let gain = |own: usize, other: usize| self.tables.lead(mine[own], theirs[other]);
         // With four cards, the pairs left for the last round are the pairs laid, in reverse order.
         let halves = |own: usize, other: usize| {
             ((spot.lead + gain(own, other) + gain(5 - own, 5 - other)).signum() + 1) as u8

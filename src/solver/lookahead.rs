@@ -1,6 +1,8 @@
 //! Looks at every table to the end of the deal, where few enough are left.
 
-use std::collections::HashMap;
+use dashmap::DashMap;
+use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::playout::Model;
 use super::position::Position;
@@ -15,20 +17,26 @@ const QUICK: (usize, f64) = (32, 0.02);
 /// A position without its empty seats: each seat's hand and total, with `scored` in the top bit.
 type Key<const N: usize> = [u32; N];
 
+fn key<const N: usize>(Position { hands, standing, .. }: &Position) -> Key<N> {
+    std::array::from_fn(|seat| {
+        u32::from(standing.scored) << 31 | u32::from(hands[seat]) << 16 | u32::from(standing.scores[seat])
+    })
+}
+
 pub(super) struct Lookahead<'a, const N: usize> {
     model: &'a Model<'a, N>,
     against: Against,
-    /// Many orders of play lead to one position.
-    known: HashMap<Key<N>, [f64; N], foldhash::fast::FixedState>,
+    /// Many orders of play lead to one position. Two threads may both value it, but they agree.
+    known: DashMap<Key<N>, [f64; N], foldhash::fast::FixedState>,
 }
 
 impl<'a, const N: usize> Lookahead<'a, N> {
     pub fn new(model: &'a Model<'a, N>, against: Against) -> Self {
-        Self { model, against, known: HashMap::default() }
+        Self { model, against, known: DashMap::default() }
     }
 
     /// `None` if the hands are too large.
-    pub fn estimate(&mut self, position: &Position) -> Option<Estimate> {
+    pub fn estimate(&self, position: &Position) -> Option<Estimate> {
         Some(match (position.hand_size(), N) {
             (2, _) => self.root::<1>(position),
             (4, 3..) if self.order_is_free(position) => {
@@ -53,34 +61,21 @@ impl<'a, const N: usize> Lookahead<'a, N> {
         })
     }
 
-    /// Values the positions after the next round, half of them on another thread if one is free.
-    fn look_in_parallel(&mut self, position: &Position) {
-        let (model, against) = (self.model, self.against);
-        let half = |side: usize| {
-            let mut helper = Self::new(model, against);
-            for moves in (0..28 * 28).map(moves::<N, 28>).filter(|moves| moves[0] / 14 == side) {
-                let mut next = *position;
-                if model
-                    .play(
-                        &mut next,
-                        &std::array::from_fn(|seat| model.tables.pairs_in(position.hands[seat])[moves[seat]]),
-                    )
-                    .is_none()
-                {
-                    helper.values(&next);
-                }
-            }
-            helper
-                .known
-                .into_iter()
-                .filter(|(key, _)| (key[0] >> 16 & 0xfff).count_ones() == 6)
-                .collect::<Vec<_>>()
-        };
-        let (one, other) = rayon::join(|| half(0), || half(1));
-        self.known.extend(one.into_iter().chain(other));
+    /// Values the positions after the next round on all threads, for [`Self::root`] to find.
+    fn look_in_parallel(&self, position: &Position) {
+        let hands = position.hands[..N].iter().map(|&hand| self.model.tables.pairs_in(hand));
+        hands.multi_cartesian_product().collect_vec().par_iter().for_each(|table| {
+            self.values_after(position, &std::array::from_fn(|seat| *table[seat]));
+        });
     }
 
-    fn root<const M: usize>(&mut self, position: &Position) -> Estimate {
+    #[inline(always)]
+    fn values_after(&self, position: &Position, table: &[PairId; N]) -> [f64; N] {
+        let mut next = *position;
+        self.model.play(&mut next, table).unwrap_or_else(|| self.values(&next))
+    }
+
+    fn root<const M: usize>(&self, position: &Position) -> Estimate {
         let tensor = self.tensor::<M>(position);
         // Fewer iterations for the largest tensors keep the work of a move level.
         let iterations = THOROUGH.0.min(20_000_000 / (N * M.pow(N as u32)));
@@ -113,32 +108,21 @@ impl<'a, const N: usize> Lookahead<'a, N> {
     }
 
     /// Each seat's share from a position with at most six cards in hand.
-    fn values(&mut self, position: &Position) -> [f64; N] {
-        let standing = &position.standing;
-        let key = std::array::from_fn(|seat| {
-            u32::from(standing.scored) << 31
-                | u32::from(position.hands[seat]) << 16
-                | u32::from(standing.scores[seat])
-        });
-        if let Some(&values) = self.known.get(&key) {
-            return values;
+    fn values(&self, position: &Position) -> [f64; N] {
+        let key = key(position);
+        if let Some(values) = self.known.get(&key) {
+            return *values;
         }
         let values = match position.hand_size() {
             4 if self.order_is_free(position) => self.values_of(&self.pairings(position), position),
-            4 => {
-                let tensor = self.tensor::<6>(position);
-                self.values_of(&tensor, position)
-            }
-            _ => {
-                let tensor = self.tensor::<15>(position);
-                self.values_of(&tensor, position)
-            }
+            4 => self.values_of(&self.tensor::<6>(position), position),
+            _ => self.values_of(&self.tensor::<15>(position), position),
         };
         self.known.insert(key, values);
         values
     }
 
-    fn tensor<const M: usize>(&mut self, position: &Position) -> Tensor<N, M> {
+    fn tensor<const M: usize>(&self, position: &Position) -> Tensor<N, M> {
         let (model, tables) = (self.model, self.model.tables);
         let pairs: [&[PairId; M]; N] = std::array::from_fn(|seat| {
             tables.pairs_in(position.hands[seat]).try_into().expect("M pairs in each hand")
@@ -146,8 +130,7 @@ impl<'a, const N: usize> Lookahead<'a, N> {
         let lay = |moves: [usize; N]| -> [PairId; N] { std::array::from_fn(|seat| pairs[seat][moves[seat]]) };
         Tensor::new(|moves| {
             if M != 6 {
-                let mut next = *position;
-                return model.play(&mut next, &lay(moves)).unwrap_or_else(|| self.values(&next));
+                return self.values_after(position, &lay(moves));
             }
             // With four cards, the pairs left for the last round are the pairs laid, in reverse order.
             let mut standing = position.standing;

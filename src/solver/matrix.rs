@@ -5,6 +5,7 @@
 
 use num_rational::BigRational;
 
+use super::mix::{dot, least, most};
 use super::simplex::{Number, Tableau};
 
 /// The most that an accepted mix may give away.
@@ -23,18 +24,6 @@ pub(super) struct Equilibrium {
     pub columns: Vec<f64>,
     /// The optimum in floats, if they found it.
     tableau: Option<Tableau<f64>>,
-}
-
-pub(super) fn dot(one: &[f64], other: &[f64]) -> f64 {
-    one.iter().zip(other).map(|(a, b)| a * b).sum()
-}
-
-fn least(shares: impl IntoIterator<Item = f64>) -> f64 {
-    shares.into_iter().fold(f64::INFINITY, |a, b| if b < a { b } else { a })
-}
-
-pub(super) fn most(shares: impl IntoIterator<Item = f64>) -> f64 {
-    shares.into_iter().fold(f64::NEG_INFINITY, |a, b| if b > a { b } else { a })
 }
 
 /// The value of a 3×3 game, given by columns. These are most of all games solved, and need no simplex:
@@ -56,6 +45,13 @@ pub(super) fn value_of_three(columns: &[[f64; 3]; 3]) -> f64 {
     let [[a, b, c], [d, e, f], _] = gaps;
     let two_rows = gaps.map(|[a, b, c]| most([[b, a, 0.0], [c, 0.0, a], [0.0, c, b]].map(guarantee)));
     most([sure, most(two_rows), guarantee([b * f - c * e, c * d - a * f, a * e - b * d])])
+}
+
+/// The value of a game in which one row is best whatever is known. Most positions are so, and need no mix.
+#[inline]
+pub(super) fn saddle_point(size: usize, cell: impl Fn(usize, usize) -> f64) -> Option<f64> {
+    let sure = most((0..size).map(|row| least((0..size).map(|column| cell(row, column)))));
+    (0..size).any(|column| (0..size).all(|row| cell(row, column) <= sure)).then_some(sure)
 }
 
 impl Matrix {
@@ -86,10 +82,8 @@ impl Matrix {
     }
 
     pub fn value(&self) -> f64 {
-        let sure = most(self.guarantees());
-        // Most positions have a saddle point, and need no mix.
-        let holds = |column: usize| self.rows().all(|row| row[column] <= sure);
-        if (0..self.size).any(holds) { sure } else { self.solve().value }
+        saddle_point(self.size, |row, column| self.cells[row * self.size + column])
+            .unwrap_or_else(|| self.solve().value)
     }
 
     pub fn solve(&self) -> Equilibrium {

@@ -21,19 +21,10 @@ impl Spot {
 
     #[inline]
     pub fn after(self, tables: &Tables, mine: PairId, theirs: PairId) -> Self {
-        let [gain, loss] = tables.duel(mine, theirs).map(i32::from);
         Self {
             mine: self.mine ^ tables.slots(mine),
             theirs: self.theirs ^ tables.slots(theirs),
-            lead: self.lead + gain - loss,
-        }
-    }
-
-    /// With a lead that cannot be caught cut down to the least such lead.
-    pub fn capped(self, tables: &Tables) -> Self {
-        Self {
-            lead: self.lead.clamp(-tables.hand(self.mine).sum - 1, tables.hand(self.theirs).sum + 1),
-            ..self
+            lead: self.lead + tables.lead(mine, theirs),
         }
     }
 
@@ -72,19 +63,19 @@ impl Memo {
         8 * self.cells.load(Relaxed)
     }
 
-    /// The number for a position that is not settled, or is capped.
+    /// The number for a position that is not settled.
     #[inline]
     pub fn get(&self, tables: &Tables, spot: Spot, work_out: impl FnOnce() -> f64) -> f64 {
         let (mine, theirs) = (tables.hand(spot.mine), tables.hand(spot.theirs));
         let leads = self.hands[usize::from(spot.mine)].get_or_init(|| blank(tables.hands_like(spot.mine)))
             [theirs.rank]
             .get_or_init(|| {
-                let size = (mine.sum + theirs.sum + 3) as usize;
+                let size = (mine.sum + theirs.sum + 1) as usize;
                 self.cells.fetch_add(size, Relaxed);
                 blank(size)
             });
         // Stored inverted, so that a blank cell is no number.
-        let cell = &leads[(spot.lead + mine.sum + 1) as usize];
+        let cell = &leads[(spot.lead + mine.sum) as usize];
         match cell.load(Relaxed) {
             0 => {
                 let number = work_out();

@@ -13,34 +13,26 @@ pub(super) fn decay(x: f64) -> f64 {
     (0..8).fold(if base > 0.75 { base } else { 0.0 }, |power, _| power * power)
 }
 
+/// In a race, any seat further behind is taken to be this far.
+const FAR_BEHIND: usize = 127;
+
 /// The game at a table of `N`, as the search sees it: one deal, then a guess at the rest of a race.
 pub(super) struct Model<'a, const N: usize> {
     pub tables: &'a Tables,
-    /// By the highest total: how steeply a seat's chances fall with each point that it is behind.
-    steepness: Vec<f64>,
+    /// By the highest total, then by how far behind it a seat is: its odds against the leader.
+    odds: Vec<[f64; FAR_BEHIND + 1]>,
 }
 
 impl<'a, const N: usize> Model<'a, N> {
-    /// How much a pair's share against random opponents counts beside its share against good ones.
-    /// At a big table, an equilibrium alone earns little more from weak players than chance does.
-    pub const OPPORTUNISM: f64 = if N > 3 { 0.7 } else { 0.0 };
-
-    /// The same for its share against opponents who make the obvious move: one that is best against random play.
-    /// Among three, an equilibrium alone lets a good fixed plan off lightly.
-    pub const WARINESS: f64 = if N == 3 { 0.5 } else { 0.0 };
-
-    /// In a sampled search: how far below the best share a pair must be for its chance to fall by a factor of e.
-    /// Playouts misjudge three-player openings by about 0.04, so a sharper mix only follows their error.
-    pub const TEMPERATURE: f64 = if N == 3 { 0.04 } else { 0.01 };
-
     pub fn new(tables: &'a Tables) -> Self {
-        let mut model = Self { tables, steepness: Vec::new() };
+        let mut model = Self { tables, odds: Vec::new() };
         if let Some(target) = tables.rules.target() {
             let (pace, variance) = model.random_deals();
             // Leads wander as a random walk; 1.7 fits a logistic curve to the normal one. The extra half
             // deal is for the finish line, which falls in mid-deal.
             let steepness = |top| 1.7 / (variance * (f64::from(target - top) / pace + 0.5)).sqrt();
-            model.steepness = (0..target).map(steepness).collect();
+            let odds = |steepness: f64| std::array::from_fn(|behind| decay(-steepness * behind as f64));
+            model.odds = (0..target).map(steepness).map(odds).collect();
         }
         model
     }
@@ -84,9 +76,8 @@ impl<'a, const N: usize> Model<'a, N> {
         let weights: [f64; N] = if over {
             std::array::from_fn(|seat| f64::from(u8::from(standing.scores[seat] == top)))
         } else {
-            std::array::from_fn(|seat| {
-                decay(-self.steepness[usize::from(top)] * f64::from(top - standing.scores[seat]))
-            })
+            let odds = &self.odds[usize::from(top)];
+            std::array::from_fn(|seat| odds[usize::from(top - standing.scores[seat]).min(FAR_BEHIND)])
         };
         let scale = 1.0 / weights.iter().sum::<f64>();
         weights.map(|weight| weight * scale)

@@ -3,13 +3,18 @@
 use rand::{Rng as _, RngExt};
 
 use super::Estimate;
-use super::matrix::most;
+use super::lean::{Lean, capped};
+use super::mix::most;
 use super::playout::{Model, decay};
 use super::position::Position;
 use crate::chance::{Rng, pick, take_below};
 use crate::game::{PairId, Pile};
 
 impl<const N: usize> Model<'_, N> {
+    /// How far below the best share a pair must be for its chance to fall by a factor of e.
+    /// Playouts misjudge three-player openings by about 0.04, so a sharper mix only follows their error.
+    const TEMPERATURE: f64 = if N == 3 { 0.04 } else { 0.01 };
+
     /// Plays out each of `seat`'s pairs at this table, with random play to the end of the deal.
     /// Every pair meets the same later luck, so their differences show sooner.
     #[inline(always)]
@@ -95,8 +100,10 @@ impl<const N: usize> Model<'_, N> {
         let mut mixes = vec![vec![1.0 / pairs as f64; pairs]; N];
         let mut average = mixes.clone();
         let mut bonuses = shares.clone();
-        for &seat in distinct.iter().filter(|_| Self::OPPORTUNISM > 0.0) {
-            bonuses[seat] = self.shares_against(position, seat, &mixes, work / 4 / distinct.len(), rng);
+        let lean = Lean::at_table_of(N);
+        for &seat in distinct.iter().filter(|_| lean.random > 0.0) {
+            let against_random = self.shares_against(position, seat, &mixes, work / 4 / distinct.len(), rng);
+            bonuses[seat] = capped(against_random.iter().map(|share| lean.random * share).collect());
         }
         let batches = (self.tables_for(position, distinct.len(), work) / BATCH).max(1);
         for batch in 0..batches {
@@ -114,10 +121,7 @@ impl<const N: usize> Model<'_, N> {
             let temperature = Self::TEMPERATURE.max(0.3 / (((batch + 1) * BATCH) as f64).sqrt());
             for seat in 0..N {
                 let twin = position.twin(seat);
-                let worth = shares[twin]
-                    .iter()
-                    .zip(&bonuses[twin])
-                    .map(|(share, bonus)| share + Self::OPPORTUNISM * bonus);
+                let worth = shares[twin].iter().zip(&bonuses[twin]).map(|(share, bonus)| share + bonus);
                 let best = most(worth.clone());
                 mixes[seat]
                     .iter_mut()

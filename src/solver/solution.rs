@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::analyst::OPENING_WORK;
 use super::best_response::best_response;
 use super::lookahead::Lookahead;
-use super::matrix::{dot, most};
+use super::mix::{ROUNDING, dot, most, only_the_best};
 use super::playout::Model;
 use super::{Analyst, Position};
 use crate::error::Result;
@@ -15,9 +15,6 @@ use crate::refuse;
 
 /// Far above any total that play can reach, and low enough that adding to it cannot overflow.
 const MAX_SCORE: u16 = 10_000;
-
-/// Shares that differ by less than this are equal on paper.
-const ROUNDING: f64 = 1e-10;
 
 /// How the other seats are taken to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -203,10 +200,7 @@ impl Analyst {
             }),
         };
         let value = most(shares.iter().copied());
-        let is_best = |share: &f64| value - share < ROUNDING;
-        let chance = 1.0 / shares.iter().filter(|share| is_best(share)).count() as f64;
-        let mix: Vec<f64> = shares.iter().map(|share| if is_best(share) { chance } else { 0.0 }).collect();
-        self.moves(position, 0, value, &mix, &shares)
+        self.moves(position, 0, value, &only_the_best(shares.clone()), &shares)
     }
 
     fn moves(

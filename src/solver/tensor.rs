@@ -1,7 +1,9 @@
 //! Games of one simultaneous choice among `M` moves for each of `N` seats.
 
-use super::matrix::{Matrix, dot, most, value_of_three};
-use super::playout::{Model, decay};
+use super::lean::{Lean, capped};
+use super::matrix::{Matrix, saddle_point, value_of_three};
+use super::mix::{dot, most, only_the_best};
+use super::playout::decay;
 use super::position::Position;
 
 /// How a game of one choice is played: by seat, its mix and what each of its moves earns against the others'.
@@ -70,7 +72,8 @@ impl<const N: usize, const M: usize> Tensor<N, M> {
     pub fn value(&self) -> f64 {
         match <&[[f64; 3]; 3]>::try_from(self.shares[..M].as_flattened().as_chunks::<3>().0) {
             Ok(columns) => value_of_three(columns),
-            Err(_) => self.matrix().value(),
+            Err(_) => saddle_point(M, |own, other| self.shares[other][own])
+                .unwrap_or_else(|| self.matrix().solve().value),
         }
     }
 
@@ -98,9 +101,7 @@ impl<const N: usize, const M: usize> Tensor<N, M> {
     /// The first seat's best reply when the others play at random.
     pub fn against_random(&self) -> Profile<N, M> {
         let mut profile = self.profile([[1.0 / M as f64; M]; N], &mut vec![0.0; Self::OTHERS]);
-        let best = most(profile.shares[0]);
-        profile.mixes[0] =
-            normalised(profile.shares[0].map(|share| f64::from(u8::from(share > best - 1e-12))));
+        profile.mixes[0] = only_the_best(profile.shares[0]);
         profile
     }
 
@@ -110,11 +111,11 @@ impl<const N: usize, const M: usize> Tensor<N, M> {
         let obvious =
             against_random.map(|shares| normalised(shares.map(|share| decay((share - most(shares)) / 0.05))));
         let against_obvious = self.profile(obvious, chances).shares;
+        let lean = Lean::at_table_of(N);
         let bonus = |seat: usize, own: usize| {
-            Model::<N>::OPPORTUNISM * against_random[seat][own]
-                + Model::<N>::WARINESS * against_obvious[seat][own]
+            lean.random * against_random[seat][own] + lean.obvious * against_obvious[seat][own]
         };
-        std::array::from_fn(|seat| std::array::from_fn(|own| bonus(seat, own)))
+        std::array::from_fn(|seat| capped(std::array::from_fn(|own| bonus(seat, own))))
     }
 
     /// An equilibrium for two seats. For more, the nearest to one that predictive regret matching finds:

@@ -12,6 +12,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::leads::{INDEX_SIZE, LeadIndex, Leads};
+use crate::combinatorics::{choose, seatings, unordered_tables};
 use crate::error::Result;
 use crate::game::{PairId, Pile, Plan, Slots, Tables, with_players};
 use crate::progress::{Meter, Progress};
@@ -45,22 +46,18 @@ impl<'a> Count<'a> {
 
     /// The work, in steps of about one probe of an index.
     pub fn steps(&self) -> u128 {
-        let size = |rounds: usize| {
-            (1..=rounds).map(|left| choose(2 * left, 2)).product::<u128>().pow(self.opponents as u32)
-        };
         let tables = |rounds: usize| choose(2 * rounds, 2).pow(self.opponents as u32);
         let (early, late) = (self.early_rounds, self.late_rounds());
-        let indexes = size(early).div_ceil(INDEX_SIZE as u128);
+        let indexes = self.ways(early).div_ceil(INDEX_SIZE as u128);
         let scoring = (tables(early) + tables(late)) * self.own_pairs().len() as u128 / 2;
-        let indexing = self.groups.len() as u128 * (size(early) + 16 * indexes);
-        let probing = self.rows() as u128 * indexes * (size(late) + 4);
+        let indexing = self.groups.len() as u128 * (self.ways(early) + 16 * indexes);
+        let probing = self.rows() as u128 * indexes * (self.ways(late) + 4);
         self.split_sets() * (scoring + indexing + probing) * (self.opponents as u128 + 1) / 4
     }
 
     pub fn run(&self, progress: Progress) -> Result<Vec<Tally>> {
         let meter = Meter::new(progress, self.split_sets() as u64);
-        let deck = self.tables.deck();
-        let splits = (0..=deck).filter(|cards| cards.count_ones() as usize == 2 * self.early_rounds);
+        let splits = self.tables.hands_of(2 * self.early_rounds);
         let blank = || vec![Tally::default(); self.rows()];
         let workspace = || (Part::new(self, self.early_rounds), Part::new(self, self.late_rounds()), blank());
         let level = Level::new();
@@ -78,9 +75,9 @@ impl<'a> Count<'a> {
                 Ok(one.into_iter().zip(other).map(|(a, b)| a.merged(b)).collect())
             })?;
 
-        let plans: u128 = (1..=self.tables.rules.rounds_per_deal()).map(|left| choose(2 * left, 2)).product();
+        let all = self.ways(self.tables.rules.rounds_per_deal()) as u64;
         for Tally(games) in &mut tallies {
-            games[0] = plans.pow(self.opponents as u32) as u64 - games.iter().sum::<u64>();
+            games[0] = all - games.iter().sum::<u64>();
         }
         Ok(tallies)
     }
@@ -95,9 +92,7 @@ impl<'a> Count<'a> {
         late: &mut Part,
         tallies: &mut [Tally],
     ) {
-        let factorial = |n: usize| (1..=n as u64).product::<u64>();
-        let seatings =
-            factorial(K) / splits.iter().dedup_with_count().map(|(n, _)| factorial(n)).product::<u64>();
+        let seatings = seatings(splits);
         early.score::<K>(self.tables, std::array::from_fn(|seat| splits[seat]));
         late.score::<K>(self.tables, std::array::from_fn(|seat| self.tables.deck() & !splits[seat]));
         let level = usize::from(early.bias) * self.tables.rules.rounds_per_deal();
@@ -115,6 +110,11 @@ impl<'a> Count<'a> {
         }
     }
 
+    /// The ways in which the opponents can play this many rounds, from just enough cards.
+    fn ways(&self, rounds: usize) -> u128 {
+        (1..=rounds).map(|left| choose(2 * left, 2)).product::<u128>().pow(self.opponents as u32)
+    }
+
     fn late_rounds(&self) -> usize {
         self.tables.rules.rounds_per_deal() - self.early_rounds
     }
@@ -130,12 +130,8 @@ impl<'a> Count<'a> {
 
     fn split_sets(&self) -> u128 {
         let splits = choose(self.tables.rules.cards().len(), 2 * self.early_rounds) as usize;
-        choose(splits + self.opponents - 1, self.opponents)
+        unordered_tables(splits, self.opponents)
     }
-}
-
-fn choose(from: usize, taken: usize) -> u128 {
-    (0..taken).fold(1, |ways, done| ways * (from - done) as u128 / (done as u128 + 1))
 }
 
 /// The early or the late rounds of a deal. A *showing* is one pair from each opponent.

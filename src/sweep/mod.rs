@@ -38,6 +38,13 @@ pub enum Counting {
     Samples(u64),
 }
 
+impl Counting {
+    /// Whether it samples however small the job is.
+    fn always_samples(self, rules: &Rules) -> bool {
+        matches!((self, rules.target()), (Self::Samples(_), _) | (Self::Auto, Some(_)))
+    }
+}
+
 /// What [`sweep`] rates, and how.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -101,6 +108,11 @@ pub fn sweep(rules: &Rules, options: &SweepOptions, progress: Progress) -> Resul
     Ok(sweep)
 }
 
+/// A share's place among rows that are best first, from 1. Equal shares get equal ranks.
+pub fn rank(rows: &[SweepRow], share: f64) -> usize {
+    1 + rows.partition_point(|row| row.rating.share > share)
+}
+
 /// The rows in the order of their plans.
 fn unranked(rules: &Rules, options: &SweepOptions, progress: Progress) -> Result<Sweep> {
     let &SweepOptions { players, counting, seed, .. } = options;
@@ -133,15 +145,16 @@ fn exact_count<'a>(
     plans: &[Plan],
     counting: Counting,
 ) -> Result<Option<Count<'a>>> {
-    match (counting, tables.rules.target()) {
-        (Counting::Samples(_), _) | (Counting::Auto, Some(_)) => Ok(None),
-        (Counting::Exact, Some(_)) => refuse!("sweep-race-exact"),
-        (Counting::Auto, None) => {
-            Ok(Some(Count::new(tables, players, plans)).filter(|count| count.steps() <= DEFAULT_STEPS))
-        }
-        (Counting::Exact, None) => match Count::new(tables, players, plans) {
-            count if count.steps() <= MAX_STEPS => Ok(Some(count)),
-            count => refuse!("sweep-too-big", steps = grouped(count.steps()), limit = grouped(MAX_STEPS)),
-        },
+    if counting.always_samples(&tables.rules) {
+        return Ok(None);
+    }
+    if tables.rules.target().is_some() {
+        refuse!("sweep-race-exact");
+    }
+    let count = Count::new(tables, players, plans);
+    match (counting, count.steps()) {
+        (Counting::Auto, steps) => Ok((steps <= DEFAULT_STEPS).then_some(count)),
+        (_, ..=MAX_STEPS) => Ok(Some(count)),
+        (_, steps) => refuse!("sweep-too-big", steps = grouped(steps), limit = grouped(MAX_STEPS)),
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Counting, SweepOptions, SweepRow, unranked};
+use super::{SweepOptions, SweepRow, unranked};
 use crate::error::Result;
 use crate::game::{Plan, Rules};
 use crate::progress::Progress;
@@ -21,8 +21,7 @@ pub fn post_output(
     if options.players != 2 || rules.cards() != Rules::default().cards() || !options.plans.is_empty() {
         refuse!("post-output-shape");
     }
-    let sampled =
-        matches!((options.counting, rules.target()), (Counting::Samples(_), _) | (Counting::Auto, Some(_)));
+    let sampled = options.counting.always_samples(rules);
     let counts = |rating: &Rating, scale| {
         format!("\n\n{}\n{}\n{}\n\n", rating.wins * scale, rating.losses * scale, rating.ties * scale)
     };

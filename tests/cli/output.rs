@@ -47,3 +47,27 @@ fn a_closed_pipe_ends_the_command_quietly() {
 fn completions_know_the_commands() {
     assert!(text("completions Bash").contains("sweep"));
 }
+
+#[test]
+fn help_is_wholly_in_the_users_language() {
+    for command in ["", "sweep", "play", "serve"] {
+        let help = text(&format!("{command} --lang zh --help"));
+        let english = ["Usage", "Options", "Arguments", "Commands", "Print", "default", "possible"];
+        assert!(help.contains("用法：") && !english.iter().any(|word| help.contains(word)), "{help}");
+    }
+}
+
+#[test]
+fn numbers_are_read_as_people_type_them() {
+    let sweep = json("sweep --players ３ --samples 1,000 --top 1 --seed 18446744073709551615");
+    assert_eq!((&sweep["players"], &sweep["rows"][0]["games"]), (&3.into(), &1000.into()));
+    assert_eq!(sweep["seed"], u64::MAX);
+}
+
+#[test]
+fn a_file_named_for_another_format_gets_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let note = |line| dss_in(&folder, line).assert().success().get_output().stderr.clone();
+    assert!(String::from_utf8(note("sweep -o a.CSV")).unwrap().contains("--format csv"));
+    assert!(note("sweep -o a.csv --format json").is_empty() && note("rules -o a.csv").is_empty());
+}

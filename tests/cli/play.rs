@@ -35,7 +35,10 @@ fn a_game_under_custom_rules_resumes_anywhere_as_if_never_stopped() {
     dss_in(&folder, "play --resume part --seed 5").write_stdin("34\n68\n").assert().success();
     assert_eq!(file("part"), file("whole"));
 
-    dss_in(&folder, "play --save whole").write_stdin("").assert().success();
+    let replacing = dss_in(&folder, "play --save whole").write_stdin("").assert().success();
+    assert!(
+        String::from_utf8_lossy(&replacing.get_output().stderr).contains("will replace what is in whole")
+    );
     assert_eq!(file("part"), file("whole"), "a game with no round replaces no other");
 }
 

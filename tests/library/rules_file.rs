@@ -24,9 +24,13 @@ fn a_file_reads_however_it_was_saved() {
 #[test]
 fn a_refusal_names_the_cause() {
     for (file, cause) in [
-        ("forfit = true", "did you mean \"forfeit\""),
-        ("Target = 9", "did you mean \"target\""),
-        ("protect-partner = true", "did you mean \"protect_partner\""),
+        ("forfit = true", "the nearest is \"forfeit\""),
+        ("Target = 9", "the nearest is \"target\""),
+        ("protect-partner = true", "the nearest is \"protect_partner\""),
+        ("deck = [2, 3, 4, 5]", "the nearest is \"cards\""),
+        ("target = null", "target must be a whole number from 1 to 1000, or left out"),
+        ("forfeit = True", "true or false, in lower case"),
+        ("target = 5\ntarget = 6", "duplicate key"),
         ("legacy = true", "unknown key \"legacy\""),
         ("cards = [2, 3, 4, 5, 6]", "an odd number"),
         ("cards = [2, 3]", "4 to 12 cards, not 2"),

@@ -66,6 +66,13 @@ fn the_search_finds_more_than_a_fair_share_against_random_play() {
     assert!(solve(&Rules::default(), &[], &[0; 3], Against::Random).value > 0.37);
 }
 
+#[test]
+fn in_a_race_to_one_point_the_lean_costs_no_more_than_stated() {
+    let rules = Rules::from_toml("cards = [1, 2, 3, 4]\ntarget = 1").unwrap();
+    let solution = solve(&rules, &[], &[0; 3], Against::Perfect);
+    assert!(solution.moves.iter().all(|rated| rated.share < solution.value + 0.101), "{solution:?}");
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
@@ -89,9 +96,7 @@ proptest! {
     fn searched_endings_are_fair_and_lean_no_further_than_stated(rules in any_game_rules(2..=2), players in 3..=5_usize) {
         let solution = solve(&rules, &[], &vec![0; players], Against::Perfect);
         prop_assert!((solution.value - 1.0 / players as f64).abs() < 1e-9);
-        // What a pair gains over the mix is at most the lean times what the mix gains against weak play.
-        let lean = if players == 3 { 0.5 } else { 0.7 };
-        prop_assert!(solution.moves.iter().all(|rated| rated.share < solution.value + lean), "{solution:?}");
+        prop_assert!(solution.moves.iter().all(|rated| rated.share < solution.value + 0.1 + 1e-3), "{solution:?}");
         prop_assert!((solution.moves.iter().map(|rated| rated.probability).sum::<f64>() - 1.0).abs() < 1e-9);
     }
 }

@@ -1,3 +1,7 @@
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+
 use serde_json::{Value, json};
 use tungstenite::Message;
 
@@ -17,6 +21,35 @@ fn the_size_limit_holds_from_both_sides() {
         socket.0.send(Message::text(padded(size))).unwrap();
         assert_eq!(socket.next(kind)["type"], kind);
     }
+}
+
+/// Sends a body well after its headers, then a second request, and returns all that comes back.
+fn with_a_late_body(server: &Server, line: &str, size: usize) -> String {
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    write!(stream, "{line} HTTP/1.1\r\nHost: dss\r\nContent-Length: {size}\r\n\r\n").unwrap();
+    std::thread::sleep(Duration::from_millis(100));
+    stream.write_all(" ".repeat(size).as_bytes()).unwrap();
+    if size <= 16_384 {
+        write!(stream, "GET /healthz HTTP/1.1\r\nHost: dss\r\nConnection: close\r\n\r\n").unwrap();
+    }
+    let mut answers = String::new();
+    stream.read_to_string(&mut answers).unwrap();
+    answers
+}
+
+#[test]
+fn a_refusal_does_not_cost_the_client_its_next_request() {
+    let server = Server::start("");
+    for line in ["POST /api/rooms/NOROOM/moves", "POST /nowhere", "PUT /api/rooms", "GET /healthz"] {
+        let answers = with_a_late_body(&server, line, 2);
+        assert!(answers.matches("HTTP/1.1 ").count() == 2 && answers.ends_with("ok\n"), "{line}: {answers}");
+    }
+}
+
+#[test]
+fn a_client_that_sends_far_too_much_still_reads_why_it_was_refused() {
+    let answer = with_a_late_body(&Server::start(""), "POST /api/reviews", 8_000_000);
+    assert!(answer.contains("too_large") && answer.contains("connection: close"), "{answer}");
 }
 
 #[test]
@@ -91,6 +124,7 @@ fn any_wrong_request_gets_a_4xx_that_names_the_cause() {
         ("POST /api/rooms".to_owned(), json!([]), 400, "not the JSON object"),
         ("POST /api/rooms".to_owned(), json!({ "rules": "legacy" }), 400, "only for"),
         ("POST /api/rooms".to_owned(), json!({ "rules": { "forfit": true } }), 400, "forfeit"),
+        ("POST /api/rooms".to_owned(), json!({ "rule": "race" }), 400, "`rules`"),
         ("POST /api/rooms?lang=zh".to_owned(), json!({ "timer": 0 }), 400, "计时"),
         (room.at("POST /moves"), json!({ "game": 1, "round": "x", "cards": [2, 3] }), 400, "round"),
         (room.at("POST /moves"), json!({ "game": 1, "round": 1, "cards": [2] }), 400, "not a pair"),

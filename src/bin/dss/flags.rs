@@ -1,22 +1,17 @@
-//! Flags that several commands share.
+//! Flags that several commands share, and the numbers that flags take.
 
-use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use dss::Rules;
+use dss::internal::MAX_PLAYERS;
+use dss::text::grouped;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::failure::{Failure, Outcome, note};
-use crate::files;
+use crate::failure::{Failure, Outcome};
 use crate::language::say;
 use crate::reading::read_rules;
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    Csv,
-}
 
 #[derive(Args)]
 pub struct RulesFlag {
@@ -32,7 +27,7 @@ impl RulesFlag {
 
 #[derive(Args)]
 pub struct SeedFlag {
-    #[arg(long, value_name = "N", help = say!("help-seed"))]
+    #[arg(long, value_name = "N", value_parser = within::<u64>(0..=u64::MAX), help = say!("help-seed"))]
     seed: Option<u64>,
 }
 
@@ -43,50 +38,32 @@ impl SeedFlag {
     }
 }
 
-#[derive(Args)]
-pub struct Output {
-    #[arg(short, long, value_name = "FILE", help = say!("help-output"))]
-    output: Option<PathBuf>,
-}
-
-impl Output {
-    pub fn file(&self) -> Option<&PathBuf> {
-        self.output.as_ref().filter(|path| path.as_os_str() != "-")
+/// Reads `1000000`, `1,000,000`, `1_000_000` or `1e6`, in a Chinese keyboard's digits too.
+fn whole<T: TryFrom<u64>>(text: &str, range: &RangeInclusive<u64>) -> Option<T> {
+    let text: String = text.trim().nfkc().collect();
+    // `2,3` is a list, not 23.
+    if text.split([',', '_']).skip(1).any(|group| group.len() != 3) {
+        return None;
     }
-
-    pub fn check(&self) -> Outcome {
-        self.file().map_or(Ok(()), |path| files::check_writable(path))
-    }
-
-    /// Writes the result. Only a terminal that wants colour gets any.
-    pub fn write(&self, result: &str) -> Outcome {
-        if let Some(format @ ("json" | "csv" | "toml")) =
-            self.file().and_then(|path| path.extension()?.to_str())
-            && !std::env::args_os().any(|word| word.to_string_lossy().starts_with("--format"))
-        {
-            note(say!("format-not-given", format = format));
-        }
-        match self.file() {
-            Some(path) if result.contains('\x1b') => {
-                files::replace(path, anstream::adapter::strip_str(result).to_string().as_bytes())
-            }
-            Some(path) => files::replace(path, result.as_bytes()),
-            None => print(result),
-        }
-    }
-}
-
-pub fn print(text: &str) -> Outcome {
-    let mut out = anstream::stdout().lock();
-    out.write_all(text.as_bytes())?;
-    Ok(out.flush()?)
-}
-
-/// Reads a number of games, as `1000000`, `1,000,000`, `1_000_000` or `1e6`.
-pub fn count(text: &str) -> Result<u64, String> {
-    let plain = text.trim().replace([',', '_'], "");
+    let plain = text.replace([',', '_'], "");
     let scientific = || {
-        plain.parse::<f64>().ok().filter(|n| n.fract() == 0.0 && (0.0..1e18).contains(n)).map(|n| n as u64)
+        plain.parse::<f64>().ok().filter(|n| n.fract() == 0.0 && (0.0..1e15).contains(n)).map(|n| n as u64)
     };
-    plain.parse().ok().or_else(scientific).ok_or_else(|| say!("count-unreadable"))
+    plain.parse().ok().or_else(scientific).filter(|number| range.contains(number))?.try_into().ok()
+}
+
+pub fn within<T: TryFrom<u64>>(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |text| {
+        whole(text, &range)
+            .ok_or_else(|| say!("number-unreadable", least = *range.start(), most = grouped(*range.end())))
+    }
+}
+
+/// A number of games. The library checks its range, as it does for [`players`].
+pub fn games(text: &str) -> Result<u64, String> {
+    whole(text, &(0..=u64::MAX)).ok_or_else(|| say!("count-unreadable"))
+}
+
+pub fn players(text: &str) -> Result<usize, String> {
+    whole(text, &(0..=u64::MAX)).ok_or_else(|| say!("number-unreadable", least = 2, most = MAX_PLAYERS))
 }

@@ -6,11 +6,13 @@ mod files;
 mod flags;
 mod language;
 mod layout;
+mod output;
 mod progress;
 mod reading;
 mod report;
 mod server;
 mod sitting;
+mod usage;
 
 use std::process::ExitCode;
 
@@ -19,7 +21,7 @@ use clap::Parser;
 use commands::Cli;
 
 fn main() -> ExitCode {
-    match Cli::parse().run() {
+    match Cli::try_parse().map_or_else(|error| usage::explain(&error), Cli::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

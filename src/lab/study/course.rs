@@ -4,10 +4,11 @@ use itertools::Itertools;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
+use super::duel_course;
 use super::figure::{Figure, Mean};
 use crate::chance::{Rng, stream};
 use crate::game::{PairId, Tables};
-use crate::solver::{Position, chance_at_random};
+use crate::solver::Position;
 
 const BLOCKS: u64 = 40;
 const GAMES_A_BLOCK: usize = 1000;
@@ -73,20 +74,12 @@ fn play(tables: &Tables, players: usize, rng: &mut Rng) -> [u32; 3] {
 pub fn course(tables: &Tables, players: usize, seed: u64) -> Course {
     let rules = &tables.rules;
     let one_deal = Figure::exact(rules.rounds_per_deal() as f64);
-    let opening = Position::opening(tables, players);
-    if opening.is_exact(tables) {
-        let wins = chance_at_random(tables, 0, |end| f64::from(u8::from(leaders(end) == 1)));
-        let behind_then_wins = |half: &Position| if leaders(half) == 2 { wins(half) } else { 0.0 };
-        let at_half = 2 * rules.rounds_per_deal().div_ceil(2) as u32;
-        let comebacks = 2.0 * chance_at_random(tables, at_half, behind_then_wins)(&opening);
-        let settled =
-            chance_at_random(tables, 4, |position| f64::from(u8::from(is_settled(tables, position))))(
-                &opening,
-            );
+    if players == 2 && rules.target().is_none() {
+        let comebacks = Figure::exact(duel_course::comebacks(tables, rules.rounds_per_deal() / 2));
         return Course {
             rounds: one_deal,
-            comebacks: Figure::exact(comebacks),
-            settled: Some(Figure::exact(settled)),
+            comebacks,
+            settled: Some(Figure::exact(duel_course::settled(tables))),
         };
     }
 
@@ -118,7 +111,7 @@ mod tests {
     fn the_exact_course_agrees_with_played_games() {
         let rng = &mut stream(8, &[]);
         for _ in 0..8 {
-            let tables = Tables::new(&random_rules(rng, 4..=9));
+            let tables = Tables::new(&random_rules(rng, 4..=11));
             let exact = course(&tables, 2, 0);
             let games = (0..20_000).map(|_| play(&tables, 2, rng)).collect_vec();
             let part = |index: usize| games.iter().map(|game| f64::from(game[index])).sum::<f64>() / 20_000.0;

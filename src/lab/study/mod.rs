@@ -3,6 +3,7 @@
 
 mod claims;
 mod course;
+mod duel_course;
 mod figure;
 mod rounds;
 mod skill;
@@ -12,7 +13,7 @@ use serde::Serialize;
 
 use crate::bots::Bots;
 use crate::error::Result;
-use crate::game::{Pair, Rules};
+use crate::game::{MAX_PLAYERS, Pair, Rules};
 use crate::progress::{Progress, Stages};
 use crate::rating::Method;
 use crate::solver::Position;
@@ -87,7 +88,7 @@ pub fn check_study(rules: &Rules, players: &[usize]) -> Result<()> {
 /// Studies the rules at these table sizes, or at all if none is given.
 pub fn study(rules: &Rules, players: &[usize], seed: u64, progress: Progress) -> Result<Study> {
     check_study(rules, players)?;
-    let sizes = (2..=6).filter(|size| players.is_empty() || players.contains(size)).collect_vec();
+    let sizes = (2..=MAX_PLAYERS).filter(|size| players.is_empty() || players.contains(size)).collect_vec();
     let stages = &mut Stages::new(progress, TABLE_STAGES * sizes.len() as u64 + claims::STAGES);
     let bots = Bots::new(rules, seed)?;
     let tables =
@@ -97,9 +98,9 @@ pub fn study(rules: &Rules, players: &[usize], seed: u64, progress: Progress) ->
     let solved = Position::opening(lookup, tables[0].players).is_exact(lookup);
     let perfect_play = solved.then(|| skill::perfect_play(rules, &tables[0].plans[0].plan)).transpose()?;
     let pairs = lookup.pairs_in(lookup.deck());
-    let lead = |[own, other]: [u8; 2]| i32::from(own) - i32::from(other);
+
     let leads =
-        pairs.iter().map(|&own| pairs.iter().map(|&other| lead(lookup.duel(own, other))).collect()).collect();
+        pairs.iter().map(|&own| pairs.iter().map(|&other| lookup.lead(own, other)).collect()).collect();
     Ok(Study {
         rules: *rules,
         claims: claims::claims(rules, &tables, seed, stages)?,

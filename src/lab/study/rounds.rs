@@ -9,10 +9,11 @@ use serde::Serialize;
 
 use super::figure::{Figure, Mean};
 use crate::chance::stream;
+use crate::combinatorics::{seatings, unordered_tables};
 use crate::game::{Division, Pair, Round, Rules, Step};
 
 /// Every set of pairs is scored up to this many; beyond it, `SAMPLES` random tables are.
-const MAX_TABLES: usize = 20_000_000;
+const MAX_TABLES: u128 = 20_000_000;
 const SAMPLES: u64 = 2_000_000;
 
 /// What becomes of a card, or of at least one card of a pair.
@@ -84,17 +85,16 @@ impl Counts {
 pub fn rounds(rules: &Rules, players: usize, seed: u64) -> Rounds {
     let pairs = rules.cards().pairs();
     let blank = || Counts(vec![Mean::default(); 5 * (rules.cards().len() + pairs.len()) + 4]);
-    let exact = (0..players).fold(1, |sets, taken| sets * (pairs.len() + taken) / (taken + 1)) <= MAX_TABLES;
+    let exact = unordered_tables(pairs.len(), players) <= MAX_TABLES;
     let score = |table: &[Pair]| rules.score(table).expect("pairs of the deck");
     let count = |first: usize| {
         let mut counts = blank();
         if exact {
             // Seats are interchangeable, so each set of pairs is scored once, weighted by its seatings.
-            let factorial = |n: usize| (1..=n as u64).product::<u64>();
+
             for mut table in pairs[first..].iter().copied().combinations_with_replacement(players - 1) {
                 table.insert(0, pairs[first]);
-                let seatings = factorial(players)
-                    / table.iter().dedup_with_count().map(|(n, _)| factorial(n)).product::<u64>();
+                let seatings = seatings(&table);
                 let round = score(&table);
                 (0..players).for_each(|seat| counts.add(rules, &pairs, &round, seat, seatings));
             }

@@ -5,21 +5,20 @@ use dss::text::grouped;
 use dss::{Arena, ArenaOptions, ArenaSeat, Entrant, Rating};
 
 use crate::failure::{Outcome, note};
-use crate::flags::{self, Format, Output, RulesFlag, SeedFlag};
+use crate::flags::{self, RulesFlag, SeedFlag};
 use crate::language::say;
 use crate::layout::{self, cells};
+use crate::output::{Format, Output};
 use crate::progress::with_bar;
 
 #[derive(Args)]
 pub struct Command {
     #[arg(value_name = "SEAT", required = true, help = say!("help-arena-seats"))]
     seats: Vec<String>,
-    #[arg(long, value_name = "N", default_value_t = ArenaOptions::default().games, value_parser = flags::count, help = say!("help-games"))]
+    #[arg(long, value_name = "N", default_value_t = ArenaOptions::default().games, value_parser = flags::games, help = say!("help-games"))]
     games: u64,
     #[command(flatten)]
     rules: RulesFlag,
-    #[arg(long, default_value = "text", ignore_case = true, help = say!("help-format"))]
-    format: Format,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -38,7 +37,7 @@ impl Command {
         (options.games, options.seed) = (self.games, self.seed.get()?);
         self.output.check()?;
         let arena = with_bar(|progress| dss::arena(&rules, &entrants, &options, progress))?;
-        self.output.write(&match self.format {
+        self.output.write(&match self.output.format() {
             Format::Text => text(&arena),
             Format::Json => layout::json(&arena),
             Format::Csv => {

@@ -14,8 +14,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 use dss::Lang;
 
 use crate::failure::{Failure, Outcome};
-use crate::flags::print;
+use crate::flags;
 use crate::language::say;
+use crate::output::print;
 
 #[derive(Parser)]
 #[command(name = "dss", version, about = say!("help-dss"), max_term_width = 100)]
@@ -26,8 +27,8 @@ pub struct Cli {
     #[arg(long, global = true, value_name = "en|zh", value_parser = language, help = say!("help-lang"), display_order = 100)]
     lang: Option<Lang>,
     #[arg(long, global = true, value_name = "N", help = say!("help-threads"), display_order = 100)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[arg(value_parser = flags::within::<usize>(1..=1024))]
+    threads: Option<usize>,
 }
 
 #[derive(Subcommand)]
@@ -64,10 +65,7 @@ fn language(tag: &str) -> Result<Lang, String> {
 impl Cli {
     pub fn run(self) -> Outcome {
         if let Some(threads) = self.threads {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads.into())
-                .build_global()
-                .map_err(Failure::other)?;
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(Failure::other)?;
         }
         match self.command {
             Command::Play(command) => command.run(),

@@ -9,8 +9,9 @@ use dss::{Player, Record, Seat, refuse};
 
 use crate::failure::{Outcome, note};
 use crate::files;
-use crate::flags::{Output, RulesFlag, SeedFlag};
+use crate::flags::{RulesFlag, SeedFlag};
 use crate::language::{lang, say};
+use crate::output::Output;
 use crate::reading::read_record;
 use crate::sitting::{Sitting, lines, screen};
 
@@ -34,10 +35,8 @@ pub struct Command {
     plain: bool,
     #[command(flatten)]
     rules: RulesFlag,
-    #[arg(long, default_value = "text", ignore_case = true, help = say!("help-format"))]
-    format: Format,
     #[command(flatten)]
-    output: Output,
+    output: Output<Format>,
     #[command(flatten)]
     seed: SeedFlag,
 }
@@ -53,7 +52,7 @@ impl Command {
         self.output.check()?;
         let mut sitting = Sitting::new(record, self.seed.get()?, save)?;
 
-        let result_is_on_stdout = self.format == Format::Text && self.output.file().is_none();
+        let result_is_on_stdout = self.output.format() == Format::Text && self.output.file().is_none();
         let has_screen = io::stdin().is_terminal()
             && io::stderr().is_terminal()
             && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
@@ -71,7 +70,7 @@ impl Command {
             }
         }
 
-        match self.format {
+        match self.output.format() {
             Format::Json => self.output.write(&sitting.record().to_json())?,
             Format::Text if talks && result_is_on_stdout => {}
             Format::Text => self.output.write(&lines::transcript(sitting.record()))?,

@@ -9,9 +9,10 @@ use dss::refuse;
 use serde_json::json;
 
 use crate::failure::Outcome;
-use crate::flags::{Output, SeedFlag};
+use crate::flags::{self, SeedFlag};
 use crate::language::say;
 use crate::layout;
+use crate::output::Output;
 use crate::progress::with_bar;
 use crate::reading::read_rules;
 use crate::report::{self, Variant};
@@ -27,12 +28,10 @@ enum Format {
 pub struct Command {
     #[arg(long, value_name = "PRESET|FILE", default_value = "standard", help = say!("help-report-rules"))]
     rules: Vec<PathBuf>,
-    #[arg(long, value_name = "N", help = say!("help-report-players"))]
+    #[arg(long, value_name = "N", value_parser = flags::players, help = say!("help-report-players"))]
     players: Vec<usize>,
-    #[arg(long, default_value = "html", ignore_case = true, help = say!("help-format"))]
-    format: Format,
     #[command(flatten)]
-    output: Output,
+    output: Output<Format>,
     #[command(flatten)]
     seed: SeedFlag,
 }
@@ -42,7 +41,10 @@ impl Command {
         let all_rules = self.rules.iter().map(|name| read_rules(name)).collect::<Result<Vec<_>, _>>()?;
         all_rules.iter().try_for_each(|rules| check_study(rules, &self.players))?;
         self.output.check()?;
-        if self.format == Format::Html && self.output.file().is_none() && std::io::stdout().is_terminal() {
+        if self.output.format() == Format::Html
+            && self.output.file().is_none()
+            && std::io::stdout().is_terminal()
+        {
             refuse!("report-needs-file");
         }
         let seed = self.seed.get()?;
@@ -55,7 +57,7 @@ impl Command {
             });
             variants.collect::<Outcome<Vec<_>>>()
         })?;
-        self.output.write(&match self.format {
+        self.output.write(&match self.output.format() {
             Format::Html => report::page(&variants, seed),
             Format::Json => {
                 layout::json(&json!({ "rules": all_rules[0], "seed": seed, "variants": variants }))

@@ -10,9 +10,10 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::failure::{Outcome, note};
-use crate::flags::{Format, Output, SeedFlag};
+use crate::flags::SeedFlag;
 use crate::language::{lang, say};
 use crate::layout::{self, HEADING, cells, wrapped};
+use crate::output::{Format, Output};
 use crate::progress::with_bar;
 use crate::reading::read_record;
 
@@ -20,8 +21,6 @@ use crate::reading::read_record;
 pub struct Command {
     #[arg(help = say!("help-record"))]
     file: PathBuf,
-    #[arg(long, default_value = "text", ignore_case = true, help = say!("help-format"))]
-    format: Format,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -41,7 +40,7 @@ impl Command {
         let seed = self.seed.get()?;
         self.output.check()?;
         let review = with_bar(|progress| dss::review(record.game(), seed, progress))?;
-        self.output.write(&match self.format {
+        self.output.write(&match self.output.format() {
             Format::Text => text(&record, &review),
             Format::Json => {
                 layout::json(&Named { players: &serde_json::json!(record)["players"], review: &review })

@@ -6,9 +6,10 @@ use dss::{Round, Rules};
 use serde::Serialize;
 
 use crate::failure::Outcome;
-use crate::flags::{Format, Output, RulesFlag};
+use crate::flags::RulesFlag;
 use crate::language::say;
 use crate::layout::{self, cells};
+use crate::output::{Format, Output};
 
 #[derive(Args)]
 pub struct Command {
@@ -16,8 +17,6 @@ pub struct Command {
     pairs: Vec<String>,
     #[command(flatten)]
     rules: RulesFlag,
-    #[arg(long, default_value = "text", ignore_case = true, help = say!("help-format"))]
-    format: Format,
     #[command(flatten)]
     output: Output,
 }
@@ -34,7 +33,7 @@ impl Command {
         let rules = self.rules.load()?;
         let table = self.pairs.iter().map(|pair| rules.parse_pair(pair)).collect::<Result<Vec<_>, _>>()?;
         let round = rules.score(&table)?;
-        self.output.write(&match self.format {
+        self.output.write(&match self.output.format() {
             Format::Text => layout::passages(&explain_in_full(&rules, &round, &numbered(table.len()))),
             Format::Json => layout::json(&Scored { rules, round }),
             Format::Csv => {

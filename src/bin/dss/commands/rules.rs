@@ -6,9 +6,10 @@ use clap::{Args, ValueEnum};
 use dss::internal::describe;
 
 use crate::failure::Outcome;
-use crate::flags::{Output, RulesFlag};
+use crate::flags::RulesFlag;
 use crate::language::{lang, say};
 use crate::layout;
+use crate::output::Output;
 use crate::reading::read_rules;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -24,17 +25,15 @@ pub struct Command {
     named: Option<PathBuf>,
     #[command(flatten)]
     rules: RulesFlag,
-    #[arg(long, default_value = "text", ignore_case = true, help = say!("help-format"))]
-    format: Format,
     #[command(flatten)]
-    output: Output,
+    output: Output<Format>,
 }
 
 impl Command {
     pub fn run(self) -> Outcome {
         let rules = self.named.as_deref().map_or_else(|| self.rules.load(), |name| Ok(read_rules(name)?))?;
         rules.check_playable()?;
-        self.output.write(&match self.format {
+        self.output.write(&match self.output.format() {
             Format::Text => layout::passages(&describe(&rules)),
             Format::Toml => rules.to_toml(lang()),
             Format::Json => layout::json(&rules),

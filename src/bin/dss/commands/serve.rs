@@ -9,16 +9,17 @@ use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
 use crate::failure::{Failure, Outcome, note};
-use crate::flags::print;
+use crate::flags::within;
 use crate::language::say;
 use crate::layout::HEADING;
+use crate::output::print;
 use crate::server::{self, Limits, Settings, Store};
 
 #[derive(Args)]
 pub struct Command {
     #[arg(long, default_value = "127.0.0.1", help = say!("help-host"))]
     host: String,
-    #[arg(long, default_value_t = 8246, help = say!("help-port"))]
+    #[arg(long, default_value_t = 8246, value_parser = within::<u16>(0..=65_535), help = say!("help-port"))]
     port: u16,
     #[arg(long, value_name = "FILE", help = say!("help-db"))]
     db: Option<PathBuf>,
@@ -26,7 +27,7 @@ pub struct Command {
     public_url: Option<String>,
     #[arg(long, help = say!("help-open"))]
     open: bool,
-    #[arg(long, value_name = "N", help = say!("help-serve-seed"))]
+    #[arg(long, value_name = "N", value_parser = within::<u64>(0..=u64::MAX), help = say!("help-serve-seed"))]
     seed: Option<u64>,
     #[command(flatten)]
     limits: Limits,

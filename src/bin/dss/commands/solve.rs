@@ -7,9 +7,10 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::failure::{Outcome, note};
-use crate::flags::{Format, Output, RulesFlag, SeedFlag};
+use crate::flags::{self, RulesFlag, SeedFlag};
 use crate::language::say;
 use crate::layout::{self, cells, wrapped};
+use crate::output::{Format, Output};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Opponents {
@@ -26,14 +27,12 @@ pub struct Command {
     hands: Vec<String>,
     #[arg(long, value_name = "A,B", value_parser = scores, allow_hyphen_values = true, help = say!("help-scores"))]
     scores: Option<Scores>,
-    #[arg(long, value_name = "N", help = say!("help-players"))]
+    #[arg(long, value_name = "N", value_parser = flags::players, help = say!("help-players"))]
     players: Option<usize>,
     #[arg(long, default_value = "perfect", ignore_case = true, help = say!("help-against"))]
     against: Opponents,
     #[command(flatten)]
     rules: RulesFlag,
-    #[arg(long, default_value = "text", ignore_case = true, help = say!("help-format"))]
-    format: Format,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -63,7 +62,7 @@ impl Command {
         };
         self.output.check()?;
         let solution = dss::solve(&rules, &options)?;
-        self.output.write(&match self.format {
+        self.output.write(&match self.output.format() {
             Format::Text => text(&solution),
             Format::Json => layout::json(&solution),
             Format::Csv => {

@@ -1,16 +1,15 @@
 //! `dss sweep`
 
-use std::num::NonZeroUsize;
-
 use clap::{Args, ValueEnum};
-use dss::internal::post_output;
+use dss::internal::{post_output, rank};
 use dss::text::grouped;
 use dss::{Counting, Rating, Sweep, SweepOptions, SweepRow, refuse};
 
 use crate::failure::{Outcome, note};
-use crate::flags::{self, Output, RulesFlag, SeedFlag};
+use crate::flags::{self, RulesFlag, SeedFlag};
 use crate::language::say;
 use crate::layout::{self, cells};
+use crate::output::Output;
 use crate::progress::with_bar;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -23,22 +22,20 @@ enum Format {
 
 #[derive(Args)]
 pub struct Command {
-    #[arg(long, value_name = "N", default_value_t = 2, help = say!("help-players"))]
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = flags::players, help = say!("help-players"))]
     players: usize,
     #[arg(long, help = say!("help-plan"))]
     plan: Vec<String>,
-    #[arg(long, value_name = "N", value_parser = flags::count, help = say!("help-samples"))]
+    #[arg(long, value_name = "N", value_parser = flags::games, help = say!("help-samples"))]
     samples: Option<u64>,
     #[arg(long, conflicts_with = "samples", help = say!("help-exact"))]
     exact: bool,
-    #[arg(long, value_name = "N", help = say!("help-top"))]
-    top: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = flags::within::<usize>(1..=1_000_000_000), help = say!("help-top"))]
+    top: Option<usize>,
     #[command(flatten)]
     rules: RulesFlag,
-    #[arg(long, default_value = "text", ignore_case = true, help = say!("help-format"))]
-    format: Format,
     #[command(flatten)]
-    output: Output,
+    output: Output<Format>,
     #[command(flatten)]
     seed: SeedFlag,
 }
@@ -54,15 +51,15 @@ impl Command {
         options.seed = self.seed.get()?;
         self.output.check()?;
 
-        let (result, seed) = if self.format == Format::Legacy {
+        let (result, seed) = if self.output.format() == Format::Legacy {
             if self.top.is_some() {
                 refuse!("post-output-shape");
             }
             with_bar(|progress| post_output(&rules, &options, progress))?
         } else {
             let mut sweep = with_bar(|progress| dss::sweep(&rules, &options, progress))?;
-            sweep.rows.truncate(self.top.map_or(usize::MAX, NonZeroUsize::get));
-            match self.format {
+            sweep.rows.truncate(self.top.unwrap_or(usize::MAX));
+            match self.output.format() {
                 Format::Json => (layout::json(&sweep), None),
                 Format::Csv => (csv(&sweep), sweep.seed),
                 _ => (text(&sweep, self.plan.is_empty()), None),
@@ -88,12 +85,11 @@ fn text(sweep: &Sweep, pairings: bool) -> String {
     let best = sweep.rows[0].rating;
     let rows = sweep.rows.iter().map(|row| {
         let Rating { wins, ties, losses, share, margin, .. } = row.rating;
-        // Equal shares get equal ranks.
-        let rank = 1 + sweep.rows.partition_point(|other| other.rating.share > share);
+
         let plan = sweep.rules.write_pairs(row.plan.pairs());
         let bar = layout::bar(share / best.share, if best.games < 1_000_000 { 24 } else { 8 });
         cells![
-            rank,
+            rank(&sweep.rows, share),
             plan,
             grouped(wins),
             grouped(ties),

@@ -68,7 +68,7 @@ pub fn bars(
         .iter()
         .flat_map(|(_, figures)| figures)
         .flatten()
-        .map(|figure| figure.value + figure.margin)
+        .map(|figure| (figure.value + figure.margin).min(1.0))
         .fold(0.01, f64::max);
     let slanted = groups.iter().map(|group| group.len() + 1).sum::<usize>() > 90;
     figure(title, 340, |canvas| {
@@ -110,7 +110,7 @@ pub fn bars(
                     colour.filled(),
                 )])?;
                 if margin > 0.0 {
-                    let whisker = [(value - margin).max(0.0), value + margin]
+                    let whisker = [(value - margin).max(0.0), (value + margin).min(1.0)]
                         .map(|end| (left + width * 0.46, end * 100.0));
                     chart.draw_series([PathElement::new(whisker, BLACK.stroke_width(2))])?;
                 }

@@ -15,10 +15,10 @@ use crate::layout::cells;
 const MAX_ROWS: usize = 105;
 const MAX_LINES: usize = 7;
 
-/// Equal shares get equal ranks.
+/// A pairing's rank and its share.
 fn rank(table: &Table, plan: &Plan) -> (usize, Figure) {
     let rating = table.plans.iter().find(|row| row.plan == *plan).expect("every pairing has a row").rating;
-    (1 + table.plans.partition_point(|row| row.rating.share > rating.share), rating.into())
+    (dss::internal::rank(&table.plans, rating.share), rating.into())
 }
 
 pub fn plans(study: &Study) -> Markup {

@@ -12,27 +12,35 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::error::{Answer, refusal};
 use super::secret::Key;
+use crate::flags::within;
 use crate::language::say;
 
 /// The largest request body or socket message, in bytes.
 pub const MAX_MESSAGE: usize = 16 * 1024;
 
+/// Beyond what one machine can serve.
+const MAX_LIMIT: u64 = 1_000_000;
+
+fn limit(text: &str) -> Result<NonZeroU32, String> {
+    within(1..=MAX_LIMIT)(text).map(|limit| NonZeroU32::new(limit).expect("at least 1"))
+}
+
 #[derive(Args)]
 #[command(next_help_heading = say!("help-limits"))]
 pub struct Limits {
-    #[arg(long, value_name = "N", default_value = "10000", help = say!("help-max-rooms"))]
+    #[arg(long, value_name = "N", default_value = "10000", value_parser = limit, help = say!("help-max-rooms"))]
     pub max_rooms: NonZeroU32,
-    #[arg(long, value_name = "N", default_value = "5000", help = say!("help-max-sockets"))]
+    #[arg(long, value_name = "N", default_value = "5000", value_parser = limit, help = say!("help-max-sockets"))]
     pub max_sockets: NonZeroU32,
-    #[arg(long, value_name = "N", default_value = "100", help = say!("help-seat-rate"))]
+    #[arg(long, value_name = "N", default_value = "100", value_parser = limit, help = say!("help-seat-rate"))]
     pub seat_rate: NonZeroU32,
-    #[arg(long, value_name = "N", default_value = "1000", help = say!("help-address-rate"))]
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = limit, help = say!("help-address-rate"))]
     pub address_rate: NonZeroU32,
-    #[arg(long, value_name = "N", default_value = "60", help = say!("help-guess-rate"))]
+    #[arg(long, value_name = "N", default_value = "60", value_parser = limit, help = say!("help-guess-rate"))]
     pub guess_rate: NonZeroU32,
-    #[arg(long, value_name = "DAYS", default_value = "7", help = say!("help-keep-days"))]
+    #[arg(long, value_name = "DAYS", default_value = "7", value_parser = limit, help = say!("help-keep-days"))]
     pub keep_days: NonZeroU32,
-    #[arg(long, value_name = "SECONDS", default_value = "30", help = say!("help-away-after"))]
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = within::<u32>(0..=MAX_LIMIT), help = say!("help-away-after"))]
     pub away_after: u32,
     #[arg(long, help = say!("help-behind-proxy"))]
     pub behind_proxy: bool,
@@ -50,7 +58,6 @@ struct Rate<K: std::hash::Hash + Eq + Clone>(DefaultKeyedRateLimiter<K>, u32);
 
 impl<K: std::hash::Hash + Eq + Clone> Rate<K> {
     fn per_second(rate: NonZeroU32) -> Self {
-        let rate = rate.min(NonZeroU32::new(1_000_000).expect("not zero"));
         Self(
             RateLimiter::keyed(
                 Quota::per_second(rate)

@@ -1,5 +1,6 @@
-//! The game in a browser. `room` holds the logic, `store` the SQL, and `routes` and `socket` the HTTP.
+//! The game in a browser. `room` holds the logic, `store` the SQL, and `routes` the HTTP.
 
+mod driver;
 mod error;
 mod limits;
 mod live;
@@ -7,24 +8,24 @@ mod room;
 mod rooms;
 mod routes;
 mod secret;
-mod socket;
+
 mod store;
 mod thinking;
 mod view;
+mod visits;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use axum::Extension;
 use axum::extract::ConnectInfo;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use itertools::Itertools;
 use socket2::{Domain, Socket, Type};
 use tokio::sync::Semaphore;
-use tower_layer::Layer;
 
 use crate::failure::Outcome;
 use limits::Guards;
@@ -119,7 +120,11 @@ async fn accept(listener: tokio::net::TcpListener, router: axum::Router, connect
             continue;
         };
         let _ = stream.set_nodelay(true);
-        let service = TowerToHyperService::new(Extension(ConnectInfo(peer)).layer(router.clone()));
+        let router = TowerToHyperService::new(router.clone());
+        let service = service_fn(move |mut request: hyper::Request<_>| {
+            request.extensions_mut().insert(ConnectInfo(peer));
+            router.call(request)
+        });
         tokio::spawn(async move {
             let mut http = hyper::server::conn::http1::Builder::new();
             http.timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(limits::MAX_MESSAGE * 2);

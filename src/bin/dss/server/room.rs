@@ -2,14 +2,13 @@
 //!
 //! Its JSON form is stored, so a new field needs a default and an old one keeps its meaning.
 
+use dss::internal::MAX_PLAYERS;
 use dss::text::is_control;
 use dss::{Bot, Game, Pair, Player, Record, Rules, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::error::{Answer, Code, Refusal, refusal};
 use super::secret::Key;
-
-const MAX_SEATS: usize = 6;
 
 /// Added to the timer after a reveal, in milliseconds, so that watching it costs no thinking time.
 const REVEAL_TIME: u64 = 6000;
@@ -25,9 +24,10 @@ pub struct Room {
     pub hints: bool,
     pub chairs: Vec<Chair>,
     /// The current game, or the last.
-    pub table: Option<Table>,
+    pub sitting: Option<Sitting>,
 }
 
+/// A place in a room. It lasts from game to game, and its number is its seat in the next one.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Chair {
     pub name: String,
@@ -45,8 +45,9 @@ pub enum Occupant {
     Bot(Bot),
 }
 
+/// One game in a room.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Table {
+pub struct Sitting {
     pub number: u32,
     /// Its link, once it is finished.
     pub id: String,
@@ -75,7 +76,7 @@ impl Chair {
     }
 }
 
-impl Table {
+impl Sitting {
     pub fn game(&self) -> &Game {
         self.record.game()
     }
@@ -100,7 +101,7 @@ fn checked_name(name: &str) -> Answer<String> {
 
 impl Room {
     pub fn new(host: Key) -> Self {
-        Self { host, rules: Rules::default(), timer: None, hints: false, chairs: Vec::new(), table: None }
+        Self { host, rules: Rules::default(), timer: None, hints: false, chairs: Vec::new(), sitting: None }
     }
 
     pub fn host(&self) -> &Key {
@@ -115,8 +116,8 @@ impl Room {
         *key == self.host || self.seat_of(key).is_some()
     }
 
-    pub fn running(&self) -> Option<&Table> {
-        self.table.as_ref().filter(|table| !table.game().is_finished())
+    pub fn running(&self) -> Option<&Sitting> {
+        self.sitting.as_ref().filter(|sitting| !sitting.game().is_finished())
     }
 
     /// The pair that this key's holder has laid face down.
@@ -133,7 +134,7 @@ impl Room {
         self.chairs
             .iter()
             .enumerate()
-            .filter(|&(seat, _)| self.running().is_some_and(|table| !table.has_laid(seat)))
+            .filter(|&(seat, _)| self.running().is_some_and(|sitting| !sitting.has_laid(seat)))
     }
 
     pub fn chair(&self, seat: usize) -> Answer<&Chair> {
@@ -165,15 +166,15 @@ impl Room {
     /// Gives the current round a whole turn from `now`.
     pub fn wind_timer(&mut self, now: u64) {
         let deadline = self.running().and(self.timer).map(|seconds| now + 1000 * u64::from(seconds));
-        if let Some(table) = &mut self.table {
-            table.deadline = deadline;
+        if let Some(sitting) = &mut self.sitting {
+            sitting.deadline = deadline;
         }
     }
 
     pub fn sit(&mut self, name: &str, occupant: Occupant) -> Answer<usize> {
         let name = checked_name(name)?;
         self.check_between_games()?;
-        if self.chairs.len() == MAX_SEATS {
+        if self.chairs.len() == MAX_PLAYERS {
             return Err(refusal!(Conflict, "room-full"));
         }
         let hosts = occupant == Occupant::Person(self.host.clone());
@@ -192,7 +193,7 @@ impl Room {
         self.chair(seat)?;
         // A new token must not learn the old one's pair, so its holder chooses again.
         if let (Occupant::Person(_), Some(laid)) =
-            (&occupant, self.table.as_mut().and_then(|table| table.face_down.get_mut(seat)))
+            (&occupant, self.sitting.as_mut().and_then(|sitting| sitting.face_down.get_mut(seat)))
         {
             *laid = None;
         }
@@ -207,21 +208,24 @@ impl Room {
             return self.hand_over(seat, Occupant::Bot(Bot::Greedy));
         }
         self.chairs.remove(seat);
-        if let Some(table) = &mut self.table {
-            table.reseated |= seat < table.game().players();
+        if let Some(sitting) = &mut self.sitting {
+            sitting.reseated |= seat < sitting.game().players();
         }
         Ok(())
     }
 
     fn update_record(&mut self, seat: usize) -> Answer<()> {
-        if let Some(table) =
-            self.table.as_mut().filter(|table| !table.reseated && seat < table.game().players())
+        if let Some(sitting) =
+            self.sitting.as_mut().filter(|sitting| !sitting.reseated && seat < sitting.game().players())
         {
             let player = self.chairs[seat].player()?;
             // A finished game keeps who played it, but takes a corrected name.
-            let played_by =
-                if table.game().is_finished() { table.record.players()[seat].seat() } else { player.seat() };
-            table.record.set_player(seat, Player::new(player.name(), played_by.clone())?);
+            let played_by = if sitting.game().is_finished() {
+                sitting.record.players()[seat].seat()
+            } else {
+                player.seat()
+            };
+            sitting.record.set_player(seat, Player::new(player.name(), played_by.clone())?);
         }
         Ok(())
     }
@@ -232,8 +236,8 @@ impl Room {
             return Err(refusal!(Conflict, "too-few-seats"));
         }
         let record = Record::new(self.rules, self.chairs.iter().map(Chair::player).collect::<Answer<_>>()?)?;
-        let number = self.table.as_ref().map_or(1, |last| last.number + 1);
-        self.table = Some(Table {
+        let number = self.sitting.as_ref().map_or(1, |last| last.number + 1);
+        self.sitting = Some(Sitting {
             number,
             id,
             seed,
@@ -249,10 +253,10 @@ impl Room {
     /// Lays a pair face down, and reveals the round if it was the last. The same move again changes nothing.
     pub fn lay(&mut self, seat: usize, game: u32, round: usize, pair: Pair, now: u64) -> Answer<()> {
         let stale = || refusal!(Conflict, "move-out-of-turn", game = game, round = round);
-        let table = self.table.as_mut().filter(|table| table.number == game).ok_or_else(stale)?;
-        let earlier = match round.checked_sub(1).and_then(|index| table.game().rounds().get(index)) {
+        let sitting = self.sitting.as_mut().filter(|sitting| sitting.number == game).ok_or_else(stale)?;
+        let earlier = match round.checked_sub(1).and_then(|index| sitting.game().rounds().get(index)) {
             Some(revealed) => Some(*revealed.table.get(seat).ok_or_else(stale)?),
-            None if round == table.round() => table.face_down[seat],
+            None if round == sitting.round() => sitting.face_down[seat],
             None => return Err(stale()),
         };
         if let Some(earlier) = earlier {
@@ -262,17 +266,17 @@ impl Room {
                 Err(refusal!(Conflict, "move-differs", round = round))
             };
         }
-        table
+        sitting
             .game()
             .view(seat)
             .check(pair)
             .map_err(|cause| Refusal(Code::IllegalMove, cause.into_message()))?;
-        table.face_down[seat] = Some(pair);
+        sitting.face_down[seat] = Some(pair);
 
-        if let Some(pairs) = table.face_down.iter().copied().collect::<Option<Vec<_>>>() {
-            table.record.play(&pairs)?;
-            table.face_down.fill(None);
-            for winner in table.game().winners() {
+        if let Some(pairs) = sitting.face_down.iter().copied().collect::<Option<Vec<_>>>() {
+            sitting.record.play(&pairs)?;
+            sitting.face_down.fill(None);
+            for winner in sitting.game().winners() {
                 self.chairs[winner].wins += 1;
             }
             self.wind_timer(now + REVEAL_TIME);

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use tokio::task::{AbortHandle, JoinSet};
 
+use super::driver::drive;
 use super::error::{Answer, refusal};
 use super::live::Live;
 use super::room::Room;
@@ -47,7 +48,7 @@ impl Rooms {
 }
 
 fn admit(app: &Arc<App>, live: &Arc<Live>) {
-    let driver = tokio::spawn(live.clone().drive(app.clone())).abort_handle();
+    let driver = tokio::spawn(drive(live.clone(), app.clone())).abort_handle();
     app.rooms.by_code().insert(live.code.clone(), Some((live.clone(), driver)));
 }
 

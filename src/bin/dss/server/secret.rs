@@ -1,5 +1,6 @@
 //! Tokens, room codes and game ids, from the system's randomness.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -30,12 +31,6 @@ pub struct Key(String);
 
 impl Key {
     pub fn of(token: &str) -> Self {
-        Self(
-            Sha256::digest(token)
-                .iter()
-                .flat_map(|byte| [byte >> 4, byte & 15])
-                .filter_map(|digit| char::from_digit(digit.into(), 16))
-                .collect(),
-        )
+        Self(format!("{:02x}", Sha256::digest(token).iter().format("")))
     }
 }

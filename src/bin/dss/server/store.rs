@@ -100,8 +100,8 @@ impl Store {
     pub async fn save(&self, code: &str, room: &Room, now: u64) -> Answer<()> {
         let (code, state, now) =
             (code.to_owned(), serde_json::to_string(room).expect("a room has only text keys"), now as i64);
-        let finished = room.table.as_ref().filter(|table| table.game().is_finished());
-        let finished = finished.map(|table| (table.id.clone(), table.number, table.record.to_json()));
+        let finished = room.sitting.as_ref().filter(|sitting| sitting.game().is_finished());
+        let finished = finished.map(|sitting| (sitting.id.clone(), sitting.number, sitting.record.to_json()));
         self.write(Box::new(move |connection| {
             let upsert = "INSERT INTO rooms VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET state = ?2, changed = ?3";
             connection.prepare_cached(upsert)?.execute(params![code, state, now])?;

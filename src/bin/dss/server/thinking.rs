@@ -67,8 +67,7 @@ impl Thinking {
         searches: bool,
         job: impl FnOnce(&Bots) -> Answer<T> + Send + 'static,
     ) -> Answer<T> {
-        let preset = Rules::PRESETS.iter().any(|name| Rules::preset(name) == Ok(rules));
-        let usual = is_small(&rules) && (preset || !searches);
+        let usual = is_small(&rules) && (rules.preset_name().is_some() || !searches);
         self.run(if usual { &self.usual_moves } else { &self.other_moves }, rules, job).await
     }
 

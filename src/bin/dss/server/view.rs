@@ -3,7 +3,7 @@
 use dss::{Bot, Hand, Pair, Rules};
 use serde::Serialize;
 
-use super::room::{Room, Table};
+use super::room::{Room, Sitting};
 use super::secret::Key;
 
 #[derive(Serialize)]
@@ -54,18 +54,18 @@ struct OwnView {
 
 impl<'a> View<'a> {
     pub fn new(room: &'a Room, key: Option<&Key>, now: u64) -> Self {
-        let table = room.table.as_ref();
-        let game = table.map(Table::game);
-        let lobby = table.is_none_or(|table| {
-            table.reseated
-                || table.game().players() != room.chairs.len()
-                || *table.game().rules() != room.rules
+        let sitting = room.sitting.as_ref();
+        let game = sitting.map(Sitting::game);
+        let lobby = sitting.is_none_or(|sitting| {
+            sitting.reseated
+                || sitting.game().players() != room.chairs.len()
+                || *sitting.game().rules() != room.rules
         });
         let seats = room.chairs.iter().enumerate().map(|(seat, chair)| SeatView {
             name: &chair.name,
             bot: chair.bot(),
             wins: chair.wins,
-            ready: table.is_some_and(|table| table.has_laid(seat)),
+            ready: sitting.is_some_and(|sitting| sitting.has_laid(seat)),
         });
         let own = key.map(|key| {
             let seat = room.seat_of(key);
@@ -79,7 +79,7 @@ impl<'a> View<'a> {
                 may_hint: room.gives_hints(),
             }
         });
-        let finished = table.filter(|table| table.game().is_finished());
+        let finished = sitting.filter(|sitting| sitting.game().is_finished());
         Self {
             r#type: "view",
             rules: room.rules,
@@ -87,8 +87,8 @@ impl<'a> View<'a> {
             hints: room.hints,
             seats: seats.collect(),
             lobby,
-            game: table.map_or(0, |table| table.number),
-            round: table.map_or(0, Table::round),
+            game: sitting.map_or(0, |sitting| sitting.number),
+            round: sitting.map_or(0, Sitting::round),
             finished: finished.is_some(),
             scores: game.map_or_else(|| vec![0; room.chairs.len()], |game| game.scores().to_vec()),
             hands: game.map_or(&[], |game| game.hands()),
@@ -98,9 +98,9 @@ impl<'a> View<'a> {
                 .map(|round| RoundView { table: &round.table, points: &round.points })
                 .collect(),
             winners: game.map_or(Vec::new(), |game| game.winners()),
-            game_id: finished.map(|table| table.id.as_str()),
-            milliseconds_left: table
-                .and_then(|table| table.deadline)
+            game_id: finished.map(|sitting| sitting.id.as_str()),
+            milliseconds_left: sitting
+                .and_then(|sitting| sitting.deadline)
                 .map(|deadline| deadline.saturating_sub(now)),
             own,
         }

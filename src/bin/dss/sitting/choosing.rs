@@ -30,7 +30,7 @@ impl<'a> Choosing<'a> {
     pub fn new(sitting: &'a Sitting, seat: usize) -> Self {
         let hand: Vec<u8> = sitting.game().hands()[seat].cards().collect();
         let shared = sitting.humans().len() > 1;
-        let notes = if shared { vec![say!("choose-secretly")] } else { Vec::new() };
+        let notes = shared.then(|| say!("choose-secretly")).into_iter().chain(sitting.warning()).collect();
         Self {
             sitting,
             seat,

@@ -11,9 +11,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Sitting, screen};
 use crate::failure::{Outcome, note};
-use crate::flags::print;
 use crate::language::{lang, say};
 use crate::layout::{self, HEADING, wrapped};
+use crate::output::print;
 
 /// Longer lines are cut here, and refused like any other that is no pair.
 const MAX_LINE: u64 = 4096;
@@ -62,6 +62,7 @@ pub fn play(sitting: &mut Sitting, on_stdout: bool) -> Outcome {
     let humans = sitting.humans();
     let secret = humans.len() > 1 && io::stdin().is_terminal();
     tell(wrapped(&say!("lines-welcome"), ""))?;
+    sitting.warning().iter().for_each(note);
     'game: while !sitting.game().is_finished() {
         tell(format!("\n{}", hands(sitting)))?;
         let mut chosen = Vec::new();

@@ -83,6 +83,12 @@ impl Sitting {
         Ok(())
     }
 
+    /// Said before the first round, while quitting still keeps what is in the file.
+    fn warning(&self) -> Option<String> {
+        let path = self.save.as_ref().filter(|path| !self.saved && path.is_file())?;
+        Some(say!("save-replaces", path = path.display().to_string()))
+    }
+
     /// The seed, and how to go on from here.
     pub fn parting_words(&self) -> Vec<String> {
         let has_bots = self.record.players().iter().any(|player| matches!(player.seat(), Seat::Bot(_)));

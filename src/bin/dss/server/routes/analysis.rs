@@ -1,11 +1,8 @@
 //! The rules engine for the pages, which hold no copy of the rules. Nothing here changes anything.
 
-use std::sync::Arc;
-
 use axum::Json;
 use axum::extract::State;
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
+
 use dss::internal::{
     self, PUZZLES, Passage, Puzzle, describe, ending, example, explain, names, numbered, review_with,
     try_pair, verdict,
@@ -15,14 +12,14 @@ use dss::{Game, Lang, Pair, Record, Review, Round, Rules, message};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::extract::{Body, Language, Place};
+use super::body::Body;
+use super::extract::{Language, Place};
+use super::{Reply, Shared};
 use crate::server::App;
 use crate::server::error::{Answer, refusal};
 
 /// A review of this many rounds takes a few seconds.
 const MAX_REVIEW_ROUNDS: usize = 150;
-
-type Reply = Answer<Json<Value>>;
 
 fn in_words(passages: &[Passage], lang: Lang) -> Value {
     let lines = |passage: &Passage| passage.lines.iter().map(|line| line.text(lang)).collect::<Value>();
@@ -58,7 +55,7 @@ pub async fn rules(Language(lang): Language, Body(question): Body<Question>) -> 
     let rules = Rules::from_json(&question.rules)?;
     rules.check_playable()?;
     let example = explained(&rules, &example(&rules), &numbered(3), lang);
-    let preset = Rules::PRESETS.iter().find(|name| Rules::preset(name) == Ok(rules));
+    let preset = rules.preset_name();
     Ok(Json(
         json!({ "rules": rules, "preset": preset, "passages": in_words(&describe(&rules), lang), "example": example }),
     ))
@@ -77,14 +74,6 @@ pub async fn replay(Body(record): Body<Value>) -> Reply {
     Ok(Json(standing(Record::from_json(record.to_string())?.game())))
 }
 
-pub fn record_file(record: String) -> Response {
-    ([(header::CONTENT_TYPE, "application/json")], record).into_response()
-}
-
-pub async fn finished_game(State(app): State<Arc<App>>, Place(id): Place<String>) -> Answer<Response> {
-    app.store.game_by_id(&id).await.map(record_file)
-}
-
 async fn reviewed(app: &App, record: &Value) -> Answer<(Record, Review)> {
     let record = Record::from_json(record.to_string())?;
     if record.game().rounds().len() > MAX_REVIEW_ROUNDS {
@@ -98,12 +87,12 @@ async fn reviewed(app: &App, record: &Value) -> Answer<(Record, Review)> {
         .await
 }
 
-pub async fn review(State(app): State<Arc<App>>, Body(record): Body<Value>) -> Reply {
+pub async fn review(State(app): Shared, Body(record): Body<Value>) -> Reply {
     Ok(Json(json!(reviewed(&app, &record).await?.1)))
 }
 
 pub async fn review_in_words(
-    State(app): State<Arc<App>>,
+    State(app): Shared,
     Language(lang): Language,
     Body(record): Body<Value>,
 ) -> Reply {
@@ -119,7 +108,7 @@ pub async fn review_in_words(
     Ok(Json(json))
 }
 
-pub async fn puzzle(State(app): State<Arc<App>>, Place((seed, number)): Place<(u64, usize)>) -> Reply {
+pub async fn puzzle(State(app): Shared, Place((seed, number)): Place<(u64, usize)>) -> Reply {
     Ok(Json(
         match app
             .thinking
@@ -140,7 +129,7 @@ pub struct Attempt {
 }
 
 pub async fn answer(
-    State(app): State<Arc<App>>,
+    State(app): Shared,
     Language(lang): Language,
     Place((seed, number)): Place<(u64, usize)>,
     Body(attempt): Body<Attempt>,

@@ -1,20 +1,19 @@
-//! Reads who is asking, and what, out of a request. Each refuses in the API's own form.
+//! Reads who is asking, and for what, out of a request. Each refuses in the API's own form.
 
 use std::convert::Infallible;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
-use std::time::Duration;
 
-use axum::extract::{ConnectInfo, FromRequest, FromRequestParts, Path, RawPathParams, Request};
+use axum::extract::{ConnectInfo, FromRequestParts, Path, RawPathParams};
 use axum::http::header;
 use axum::http::request::Parts;
 use dss::Lang;
-use dss::text::excerpt;
+
 use serde::de::DeserializeOwned;
 
 use crate::server::App;
 use crate::server::error::{Answer, Refusal, refusal};
-use crate::server::limits::{Asker, MAX_MESSAGE};
+use crate::server::limits::Asker;
 use crate::server::live::Live;
 use crate::server::secret::Key;
 
@@ -73,13 +72,18 @@ impl Visitor {
         self.key.clone().ok_or_else(|| refusal!(Unauthorized, "token-missing"))
     }
 
-    pub fn is_host(&self) -> bool {
-        self.key.as_ref() == Some(self.live.room().host())
+    /// While the host is away, the other players may do what it takes to go on, and no more.
+    pub fn check_may_unfreeze(&self, app: &App) -> Answer<()> {
+        self.holder()?;
+        if self.live.is_away(app, self.live.room().host()) { Ok(()) } else { self.check_host() }
     }
 
     pub fn check_host(&self) -> Answer<()> {
-        self.holder()?;
-        if self.is_host() { Ok(()) } else { Err(refusal!(Forbidden, "host-only")) }
+        if self.holder()? == *self.live.room().host() {
+            Ok(())
+        } else {
+            Err(refusal!(Forbidden, "host-only"))
+        }
     }
 }
 
@@ -100,7 +104,7 @@ impl FromRequestParts<Arc<App>> for Visitor {
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
             .map(|(_, token)| Key::of(token.trim()));
         let key = sent.clone().filter(|key| live.room().knows(key));
-        if key.is_none() && !live.has_met(address) {
+        if key.is_none() && !live.visits.has_met(address) {
             app.guards.check_not_guessing(address)?;
         }
         app.guards.charge_asker(
@@ -109,7 +113,7 @@ impl FromRequestParts<Arc<App>> for Visitor {
         if sent != key {
             return Err(refusal!(Unauthorized, "token-unknown"));
         }
-        live.meet(address, key.as_ref());
+        live.visits.meet(address, key.as_ref());
         Ok(Self { live, key, address })
     }
 }
@@ -125,38 +129,5 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Place<T
             .await
             .map(|Path(values)| Self(values))
             .map_err(|_| refusal!(NotFound, "no-such-route"))
-    }
-}
-
-/// A JSON object, whatever the content type says. An empty body is `{}`.
-pub struct Body<T>(pub T);
-
-impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
-    type Rejection = Refusal;
-
-    async fn from_request(request: Request, _: &S) -> Answer<Self> {
-        let declared = request
-            .headers()
-            .get(header::CONTENT_LENGTH)
-            .and_then(|value| value.to_str().ok()?.parse::<u64>().ok());
-        if declared.is_some_and(|length| length > MAX_MESSAGE as u64) {
-            return Err(refusal!(TooLarge, "request-too-large"));
-        }
-        let bytes = tokio::time::timeout(
-            Duration::from_secs(10),
-            axum::body::to_bytes(request.into_body(), MAX_MESSAGE),
-        )
-        .await;
-        let bytes = bytes
-            .map_err(|_| refusal!(BadRequest, "request-too-slow"))?
-            .map_err(|_| refusal!(TooLarge, "request-too-large"))?;
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
-        let object =
-            serde_json::from_slice::<serde_json::Map<_, _>>(if bytes.is_empty() { b"{}" } else { bytes });
-        let parsed = object.map_err(|cause| cause.to_string()).and_then(|object| {
-            serde_path_to_error::deserialize(serde_json::Value::Object(object))
-                .map_err(|cause| cause.to_string())
-        });
-        parsed.map(Self).map_err(|cause| refusal!(BadRequest, "request-unreadable", cause = excerpt(&cause)))
     }
 }

@@ -1,9 +1,13 @@
 //! Every route, and what all answers share. docs/api.md describes them.
 
 mod analysis;
+mod body;
 mod extract;
+mod games;
 mod pages;
 mod rooms;
+mod seats;
+mod socket;
 
 use std::sync::Arc;
 
@@ -15,10 +19,12 @@ use axum::routing::{get, patch, post};
 use axum::{Extension, Json, Router};
 use serde_json::json;
 
+use super::App;
 use super::error::{Answer, Code, Refusal, refusal};
-use super::{App, socket};
-use extract::Address;
-pub(super) use extract::{Language, Visitor};
+use extract::{Address, Language};
+
+type Shared = State<Arc<App>>;
+type Reply = Answer<Json<serde_json::Value>>;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
                       base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
@@ -26,7 +32,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 pub(super) fn router(app: Arc<App>) -> Router {
     let outside_rooms = Router::new()
         .route("/api/rooms", post(rooms::open))
-        .route("/api/games/{id}", get(analysis::finished_game))
+        .route("/api/games/{id}", get(games::finished))
         .route("/api/reviews", post(analysis::review))
         .route("/page/text", get(pages::text))
         .route("/page/rules", post(analysis::rules))
@@ -42,21 +48,22 @@ pub(super) fn router(app: Arc<App>) -> Router {
     Router::new()
         .route("/healthz", get(async || "ok\n"))
         .route("/api/rooms/{room}", get(rooms::view).patch(rooms::configure))
-        .route("/api/rooms/{room}/seats", post(rooms::sit))
-        .route("/api/rooms/{room}/seats/{seat}", patch(rooms::change_seat).delete(rooms::remove_seat))
-        .route("/api/rooms/{room}/games", post(rooms::start))
-        .route("/api/rooms/{room}/games/{game}", get(rooms::record))
-        .route("/api/rooms/{room}/moves", post(rooms::lay))
-        .route("/api/rooms/{room}/hint", get(rooms::hint))
+        .route("/api/rooms/{room}/seats", post(seats::sit))
+        .route("/api/rooms/{room}/seats/{seat}", patch(seats::change).delete(seats::remove))
+        .route("/api/rooms/{room}/games", post(games::start))
+        .route("/api/rooms/{room}/games/{game}", get(games::record))
+        .route("/api/rooms/{room}/moves", post(games::lay))
+        .route("/api/rooms/{room}/hint", get(games::hint))
         .route("/api/rooms/{room}/events", get(socket::events))
         .merge(outside_rooms)
         .method_not_allowed_fallback(async || refusal!(MethodNotAllowed, "wrong-method"))
+        .layer(middleware::from_fn(body::take_whole))
         .layer(middleware::from_fn(finish))
         .with_state(app)
 }
 
 async fn charge_address(
-    State(app): State<Arc<App>>,
+    State(app): Shared,
     Address(address): Address,
     request: Request,
     next: Next,
@@ -76,7 +83,10 @@ async fn finish(Language(lang): Language, request: Request, next: Next) -> Respo
     let mut response = next.run(request).await;
     if let Some(Refusal(code, message)) = response.extensions_mut().remove() {
         let status = StatusCode::from_u16(code.status()).expect("a valid status");
-        response = (status, Json(json!({ "error": code, "message": message.text(lang) }))).into_response();
+        let closing =
+            response.headers().get(header::CONNECTION).cloned().map(|close| [(header::CONNECTION, close)]);
+        response =
+            (status, closing, Json(json!({ "error": code, "message": message.text(lang) }))).into_response();
         match code {
             Code::Unauthorized => {
                 response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))

@@ -13,7 +13,8 @@ use qrcode::{Color, QrCode};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::extract::{Body, Language, Place};
+use super::body::Body;
+use super::extract::{Language, Place};
 use crate::server::App;
 use crate::server::error::{Answer, refusal};
 

@@ -12,13 +12,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::time::timeout;
 
-use super::error::{Answer, Refusal, refusal};
-use super::limits::{Asker, MAX_MESSAGE};
-use super::live::HEARTBEAT;
-use super::routes::{Language, Visitor};
-use super::secret::Key;
-use super::view::View;
-use super::{App, now};
+use super::extract::{Language, Visitor};
+use crate::server::error::{Answer, Refusal, refusal};
+use crate::server::limits::{Asker, MAX_MESSAGE};
+use crate::server::secret::Key;
+use crate::server::view::View;
+use crate::server::visits::HEARTBEAT;
+use crate::server::{App, now};
 
 /// A socket that has answered no ping for this long is dead, however open it looks.
 const SILENCE: Duration = Duration::from_secs(45);
@@ -95,8 +95,8 @@ async fn converse(app: &App, visitor: &Visitor, socket: &mut WebSocket) -> Answe
     let (live, key) = (&visitor.live, greeting.token.as_deref().map(Key::of));
     let asker =
         key.clone().map_or_else(|| Asker::Stranger(live.code.clone(), visitor.address), Asker::Holder);
-    let _attendance = live.attend(key.clone())?;
-    live.meet(visitor.address, key.as_ref().filter(|key| live.room().knows(key)));
+    let _attendance = live.visits.attend(key.clone())?;
+    live.visits.meet(visitor.address, key.as_ref().filter(|key| live.room().knows(key)));
 
     // The channel keeps only the latest room, so a slow reader skips views and costs no memory.
     let mut changes = live.subscribe();
@@ -120,7 +120,7 @@ async fn converse(app: &App, visitor: &Visitor, socket: &mut WebSocket) -> Answe
             }
             message = receive(socket) => {
                 heard = Instant::now();
-                live.meet(visitor.address, key.as_ref());
+                live.visits.meet(visitor.address, key.as_ref());
                 match message? {
                     Some(Message::Pong(_)) => true,
                     Some(_) => app.guards.charge_asker(&asker).map(|()| true)?,
