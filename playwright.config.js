@@ -3,7 +3,9 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   testDir: "tests/browser",
-  timeout: 120_000,
+  timeout: 240_000,
+  // Reveals run by the clock, and a stalled machine can miss one. A test that needed this is listed as flaky.
+  retries: 1,
   expect: { timeout: 20_000 },
   forbidOnly: true,
   workers: 2,

@@ -11,7 +11,7 @@ use crate::message;
 use crate::progress::{Meter, Progress};
 use crate::rating::Method;
 use crate::solver::{Move, Position};
-use crate::text::Message;
+use crate::text::{Message, Value};
 
 /// The search cannot tell smaller differences in share from its own error, so it faults none.
 const SEARCH_ERROR: f64 = 0.03;
@@ -149,10 +149,10 @@ pub(super) fn best_first(moves: &[Move]) -> impl Iterator<Item = &Move> {
     moves.iter().filter(|rated| rated.loss == 0.0).sorted_by(|a, b| b.probability.total_cmp(&a.probability))
 }
 
-/// A few words that tell a bad choice from bad luck.
-pub fn verdict(rules: &Rules, round: &ReviewRound, seat: usize) -> Message {
+/// A few words that tell a bad choice from bad luck. `better` is the better pairs, as the reader knows them.
+pub fn verdict(rules: &Rules, round: &ReviewRound, seat: usize, better: Value) -> Message {
     let rated = &round.seats[seat];
-    let better = rules.write_pairs(&rated.better);
+
     match rated.loss {
         _ if round.round.is_multiple_of(rules.rounds_per_deal()) => message!("verdict-forced"),
         _ if rated.before == 0.0 => message!("verdict-lost"),

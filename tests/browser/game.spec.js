@@ -49,7 +49,7 @@ test("three friends and a watcher play a whole game, review it and play again", 
   await expect(host.getByRole("button", { name: "Hint" })).toBeHidden();
   await expectAccessible(ming);
   await Promise.all([lay(host, [2, 7]), lay(ming, [2, 8])]);
-  await expect(watcher.locator(".words")).toContainText(`Mei and 小明 each laid 2`);
+  await expect(watcher.locator("body > [aria-live]")).toContainText(`Mei and 小明 each laid 2`);
   await expect(watcher.locator(".smallest")).toContainText("S");
   await expect(watcher.locator(".divided .sum")).toHaveText("8 ÷ 4 = 2");
   await expect(watcher.locator(".total")).toHaveText([/7$/, /7$/, /2$/]);
@@ -99,6 +99,8 @@ test("three friends and a watcher play a whole game, review it and play again", 
   await expect(reader.getByRole("heading", { level: 1 })).toContainText("share the win with 33 points!");
 
   await press(host, "Play again");
+  await tom.getByRole("link", { name: "The next game has started" }).click();
+  await expect(tom.locator(".hand button")).toHaveCount(8);
   await expect(ming.locator(".seats .detail")).toHaveText([/1 胜/, /1 胜/, /0 胜/]);
   await expect(ming.locator(".hand button")).toHaveCount(8);
 });
@@ -143,7 +145,46 @@ test("the coach picks a pair and says why", async ({ visit }) => {
   await expect(page.locator(".lay")).toHaveText("Lay 5 and 7");
 });
 
+test("at a full table on a small phone, the button that lays a pair is in view", async ({ visit, server }) => {
+  const { room, token } = await server.call("POST", "api/rooms", { name: "Mei" });
+  for (const name of "ABCDE") await server.call("POST", `api/rooms/${room}/seats`, { name });
+  await server.call("POST", `api/rooms/${room}/games`, {}, token);
+  for (const viewport of [
+    { width: 375, height: 667 },
+    { width: 320, height: 480 },
+  ]) {
+    const page = await visit(`/r/${room}#${token}`, { viewport });
+    for (const card of [2, 8]) await page.click(`#card-${card}`);
+    await expect(page.locator(".lay")).toBeInViewport({ ratio: 1 });
+  }
+});
+
+test("when time runs out, picked cards are laid, and a random pair is owned up to", async ({ visit, server }) => {
+  const { room, token } = await server.call("POST", "api/rooms", { name: "Mei" });
+  const tom = await server.call("POST", `api/rooms/${room}/seats`, { name: "Tom" });
+  await server.call("POST", `api/rooms/${room}/games`, {}, token);
+  const [picker, idler] = [await visit(`/r/${room}#${token}`), await visit(`/r/${room}#${tom.token}`)];
+  for (const card of [2, 8]) await picker.click(`#card-${card}`);
+  await expect(idler.locator(".hand")).toBeVisible();
+  await server.call("PATCH", `api/rooms/${room}`, { timer: 6 }, token);
+  await expect(idler.getByRole("alert")).toContainText("Time ran out");
+  expect((await server.call("GET", `api/rooms/${room}`)).rounds[0].table[0]).toEqual([2, 8]);
+});
+
+test("a second player of the same name is asked for another", async ({ visit }) => {
+  const guest = await visit(await openRoom(await visit("/"), "Sam"));
+  await guest.locator("#join-name").fill("sam ");
+  await press(guest, "Take a seat");
+  await expect(guest.getByRole("alert")).toContainText("already called sam");
+  await join(guest, "Sam B");
+});
+
 test("a wrong code says so", async ({ visit }) => {
+  const page = await visit("/");
+  await page.getByLabel("Room code").fill("noroom");
+  await press(page, "Join");
+  await expect(page.getByRole("alert")).toContainText("There is no room with this code");
+  await expect(page.getByLabel("Room code")).toHaveValue("noroom");
   await expect((await visit("/r/NOROOM")).locator("main")).toContainText("There is no room with this code");
 });
 

@@ -30,7 +30,7 @@ test("puzzles follow their link, accept right answers and show what beats a wron
   const { table } = await server.call("GET", "page/puzzles/7/1");
   const { points } = await server.call("POST", "page/round", { rules: "standard", table });
   for (const [error, outcome, button] of [
-    [1, "points of Player 2", "Try again"],
+    [1, "your answer for Player 2", "Try again"],
     [0, "Right!", "Next"],
   ]) {
     await page.getByLabel("Player 1").fill(String(points[0]));
@@ -71,12 +71,34 @@ test("a teacher runs tables from the projector", async ({ visit }) => {
   await press(teacher, "Remove from the table");
   await expect(pupils[2].getByRole("alert")).toContainText("no longer have a seat");
   await press(teacher, "Start all tables");
+  await expect(teacher.getByRole("alert")).toHaveText("Table 1 needs a second player.");
+  await expect((await visit(url)).locator(".task")).toContainText("take a seat when this game ends");
   await press(teacher, "Change Rude's seat");
   await teacher.getByLabel("Name").fill("Mei");
   await press(teacher, "Rename");
   await Promise.all([lay(pupils[0], [2, 8]), lay(pupils[1], [4, 6])]);
   await expect(teacher.locator(".seats li")).toHaveText([/Mei9/, /Tom0/]);
   await expectAccessible(teacher);
+  expect(await pupils[0].evaluate(() => localStorage["dss.name"])).toBe('"Mei"');
+
+  await press(teacher, "Settings");
+  await teacher.getByLabel("Hints for everyone").check();
+  await press(teacher, "Save");
+  await expect(pupils[1].getByRole("button", { name: "Hint" })).toBeVisible();
+});
+
+test("eight tables of four fit a small projector", async ({ visit, server }) => {
+  const teacher = await visit("/class", { viewport: { width: 1280, height: 720 } });
+  await teacher.getByLabel("Tables, each").fill("8");
+  await press(teacher, "Open the tables");
+  await expect(teacher.locator(".code")).toHaveCount(8);
+  for (const code of await teacher.locator(".code").allTextContents())
+    for (const name of ["Mei", "Tom", "Amelia", "王小明"])
+      await server.call("POST", `api/rooms/${code}/seats`, { name });
+  await expect(teacher.locator(".seats li")).toHaveCount(32);
+  await expect(teacher.getByRole("button", { name: "Start", exact: true }).last()).toBeInViewport({ ratio: 1 });
+  await press(teacher, "Enlarge the code of Table 8");
+  expect(await scan(teacher.locator("dialog .qr"))).toContain(await teacher.locator("dialog .code").textContent());
 });
 
 test("the referee scores six players in thirteen taps, undoes, and survives a reload", async ({ visit }) => {

@@ -56,10 +56,12 @@ test("the host gives a lost seat back, and the table outlasts the host", async (
   const { host, guest } = await twoPlayers(visit);
   await press(host, "Change Tom's seat");
   await press(host, "Give the seat back to its player");
-  const newPhone = await visit(await host.getByLabel("Link", { exact: true }).inputValue());
+  const link = await host.getByLabel("Link", { exact: true }).inputValue();
+  const newPhone = await visit(link);
   await expect(guest.getByRole("alert")).toContainText("You no longer have a seat");
   await lay(newPhone, [4, 6]);
   expect(newPhone.url()).not.toContain("#");
+  await expect((await visit(link)).getByRole("alert"), "the link works once").toContainText("no longer have a seat");
 
   await host.close();
   await press(newPhone, "Let a bot play for Mei");

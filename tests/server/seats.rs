@@ -103,3 +103,14 @@ fn names_are_text_of_up_to_24_characters() {
         assert_eq!(server.call(&room.at("POST /seats"), "", json!({ "name": name })).0, 400, "{name}");
     }
 }
+
+#[test]
+fn a_player_may_swap_their_token_but_not_take_back_a_pair() {
+    let server = Server::start("");
+    let mut room = server.game(json!({}), 2, &[]);
+    assert_eq!(server.lay(&room, 1, [1, 1], [2, 3]), 200);
+    let swapped = server.ok(&room.at("PATCH /seats/1"), &room.tokens[1], json!({ "bot": null }));
+    assert_eq!(server.lay(&room, 1, [1, 1], [2, 3]), 401);
+    room.tokens[1] = string(&swapped["token"]);
+    assert_eq!([[4, 5], [2, 3]].map(|cards| server.lay(&room, 1, [1, 1], cards)), [409, 200]);
+}

@@ -5,6 +5,11 @@ import { keep, recall } from "./keep.js";
 import { link } from "./place.js";
 import { t } from "./text.js";
 
+/** @param {View} view */
+export function isRunning(view) {
+  return view.game > 0 && !view.finished;
+}
+
 export function ownName() {
   return recall("name") || t("player-number", { number: 1 });
 }

@@ -59,9 +59,13 @@ interface SeatView {
   ready: boolean;
 }
 
-interface View extends Standing {
+interface Settings {
+  rules: Rules;
   timer: number | null;
   hints: boolean;
+}
+
+interface View extends Standing, Settings {
   seats: SeatView[];
   lobby: boolean;
   game: number;

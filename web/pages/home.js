@@ -1,6 +1,6 @@
 // The front page: one tap to a game, and the way to everything else.
 
-import { ruleCard } from "../lib/api.js";
+import { request, ruleCard } from "../lib/api.js";
 import { h, put } from "../lib/dom.js";
 import { keep, recall } from "../lib/keep.js";
 import { link } from "../lib/place.js";
@@ -48,18 +48,17 @@ const code = h("input", {
   spellcheck: "false",
   class: "code",
 });
-// NFKC reads the full-width letters of a Chinese keyboard.
-const join = () =>
-  location.assign(
-    link(
-      `r/${
-        code.value
-          .normalize("NFKC")
-          .replace(/[^a-z0-9]/gi, "")
-          .toUpperCase() || "-"
-      }`,
-    ),
-  );
+async function join() {
+  // NFKC reads the full-width letters of a Chinese keyboard.
+  const typed =
+    code.value
+      .normalize("NFKC")
+      .replace(/[^a-z0-9]/gi, "")
+      .toUpperCase() || "-";
+  // Asking first keeps a mistyped code in its box, to be mended.
+  await request("GET", `api/rooms/${typed}`);
+  location.assign(link(`r/${typed}`));
+}
 
 /** @param {[string, string]} page Its name, and a sign for it. */
 function tile([page, sign]) {
@@ -118,14 +117,15 @@ put(
     h(
       "div",
       { class: "ways" },
-      button(t("open-room"), askNameThenOpen),
-      button(t("one-device"), setUpSharedDevice),
+
       h(
         "form",
         { class: "row joined", onsubmit: attempt(join) },
         field(t("room-code"), code),
         h("button", {}, t("join")),
       ),
+      button(t("open-room"), askNameThenOpen),
+      button(t("one-device"), setUpSharedDevice),
     ),
   ),
   h("nav", { class: "tiles", "aria-label": t("more") }, PAGES.map(tile)),

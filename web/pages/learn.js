@@ -23,10 +23,16 @@ const names = [t("puzzle-blue"), t("learn-robot")];
 const [title, task, below] = [h("h1", { tabindex: -1 }), h("p", { class: "task" }), h("section", { class: "turn" })];
 const reveal = new Reveal();
 const hand = new Hand(lay);
-let [number, tries] = [0, 0];
+let number = Math.max(
+  0,
+  LESSONS.findIndex(({ name }) => name === location.hash.slice(1)),
+);
+let tries = 0;
 
 function begin() {
   const lesson = LESSONS[number];
+  // A reload comes back to this lesson.
+  history.replaceState(null, "", `#${lesson.name}`);
   put(title, t("learn-step", { number: number + 1, count: LESSONS.length }), " · ", t(`lesson-${lesson.name}`));
   put(task, number === 0 && `${t("learn-intro")} `, t(`task-${lesson.name}`));
   reveal.board.show({ names });

@@ -78,6 +78,11 @@ async function answerWin(cards) {
   put(below);
   for (const [index, round] of rounds.entries())
     await reveal.play(round, totalsBefore(standing.rounds, standing.rounds.length - rounds.length + index, 2));
+  reveal.board.show({
+    names: [t("puzzle-blue"), t("puzzle-red")],
+    scores: standing.scores,
+    cards: { deck: standing.rules.cards, hands: standing.hands },
+  });
   const values = { one: reply[0], other: reply[1] };
   if (right) conclude(true, t("puzzle-sure", values));
   else conclude(false, guarantee === 0 ? t("puzzle-beaten", values) : t("puzzle-unsure", values));

@@ -1,9 +1,11 @@
 // A game's review, round by round: from a finished game's link, or from a saved record.
 
 import { explain, insist } from "../lib/api.js";
-import { h, put } from "../lib/dom.js";
+import { h, put, redraw } from "../lib/dom.js";
 import { recall } from "../lib/keep.js";
-import { pathId, sharedLink } from "../lib/place.js";
+import { link, pathId, sharedLink } from "../lib/place.js";
+import { RoomLink } from "../lib/room-link.js";
+import { identityIn, isRunning } from "../lib/rooms.js";
 import { list, percent, t } from "../lib/text.js";
 import { card, nameTag } from "../parts/card.js";
 import { chances } from "../parts/chances.js";
@@ -40,7 +42,8 @@ function opener() {
 
 /** @param {number} share */
 function change(share) {
-  return Math.abs(share) < 1e-9 ? "·" : `${share < 0 ? "−" : "+"}${percent(Math.abs(share))}`;
+  const size = Math.abs(share);
+  return size < 1e-9 ? "·" : `${share < 0 ? "−" : "+"}${size < 0.0005 ? "<0.1%" : percent(size)}`;
 }
 
 /**
@@ -78,7 +81,7 @@ function verdicts({ seats, method }, names) {
   return [
     h("h2", {}, t("the-moves")),
     h("ul", { class: "seats verdicts" }, seats.map(verdict)),
-    scrolling(t("chances"), h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows))),
+    scrolling(t("chances"), h("table", { class: "shares" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows))),
     h(
       "p",
       { class: "aside" },
@@ -159,10 +162,31 @@ async function show(record, url) {
   put(main, h("h1", {}, review.ending), rounds || keepIt);
 }
 
+/** A player who came from a table stays present there, and hears when its next game starts. */
+function stayAtTable() {
+  const code = recall("last-room");
+  const identity = code && identityIn(code);
+  if (!identity) return;
+  const way = h("div", { class: "way-back", role: "status" });
+  main.before(way);
+  const ignore = () => {};
+  const onView = (/** @type {View} */ view) =>
+    redraw(way, isRunning(view), () => {
+      const waits = isRunning(view) && view.seat != null;
+      return h(
+        "a",
+        { class: waits ? "primary button" : "button", href: link(`r/${code}`) },
+        waits ? t("game-started") : t("back-to-table"),
+      );
+    });
+  new RoomLink(code, identity.token, { onView, onPresence: ignore, onOnline: ignore, onRefused: () => way.remove() });
+}
+
 async function begin() {
   setFrame(t("page-review"));
   if (pathId !== "review") {
     put(main, h("h1", {}, t("thinking")));
+    if (location.hash === "#from-table") stayAtTable();
     return show(await insist("GET", `api/games/${pathId}`), sharedLink(`g/${pathId}`));
   }
   put(

@@ -2,6 +2,7 @@
 
 import { refusedWith, request } from "../lib/api.js";
 import { h, put, redraw } from "../lib/dom.js";
+import { keep } from "../lib/keep.js";
 import { pathId } from "../lib/place.js";
 import { RoomLink } from "../lib/room-link.js";
 import { identityIn, keepIdentity } from "../lib/rooms.js";
@@ -39,6 +40,9 @@ function startButton(now, label) {
 
 /** @param {string} name */
 async function takeSeat(name) {
+  // Reveals and results tell the players apart by name.
+  if (view?.seats.some((seat) => seat.name.toLowerCase() === name.trim().toLowerCase()))
+    throw new Error(t("name-taken", { name: name.trim() }));
   const { token } = await room.ask("POST", "/seats", { name });
   remember({ token });
   connect({ token });
@@ -48,8 +52,11 @@ async function takeSeat(name) {
 function draw() {
   if (!view) return;
   const { lobby, finished, seats } = view;
-  const mayJoin = !identity && (lobby || finished) && seats.length < 6;
-  redraw(joining, mayJoin, () => mayJoin && joinForm(takeSeat));
+  const [full, between] = [seats.length === 6, lobby || finished];
+  redraw(joining, identity ? null : [full, between], () => {
+    if (identity) return null;
+    return between && !full ? joinForm(takeSeat) : h("p", { class: "task" }, full ? t("table-full") : t("join-later"));
+  });
   redraw(content, lobby, () => {
     if (!lobby) return [game.element, h("div", { class: "columns" }, game.history, players.element)];
     return [
@@ -91,6 +98,9 @@ function connect(who) {
     onView(next) {
       if (who && !proved) remember(who);
       proved = true;
+      // A name that the host has corrected is the one to offer next time.
+      const [before, after] = [view, next].map((each) => each?.seats[each.seat ?? -1]?.name);
+      if (before && after && before !== after) keep("name", after);
       view = next;
       draw();
     },
@@ -116,15 +126,31 @@ function connect(who) {
   });
 }
 
-/** A link that gives a seat carries its token in the fragment. */
+/**
+ * Swaps a link's token for a new one, so that a code shown on a projector works only once.
+ * @param {string} token
+ */
+async function claim(token) {
+  const { seat } = await request("GET", `api/rooms/${code}`, undefined, token);
+  return (await request("PATCH", `api/rooms/${code}/seats/${seat}`, { bot: null }, token)).token;
+}
+
+/** The fragment holds this page's own tokens, or after `claim=` one that the host has handed out. */
 async function enter() {
-  const tokens = location.hash.slice(1).split(",").filter(Boolean);
+  const fragment = location.hash.slice(1);
+  let tokens = fragment
+    .replace(/^claim=/, "")
+    .split(",")
+    .filter(Boolean);
+  const held = identityIn(code);
   // The link may replace the very token that this browser holds.
-  if (tokens.length && identity) {
-    await request("GET", `api/rooms/${code}`, undefined, identity.token).catch(
+  if (tokens.length && held) {
+    await request("GET", `api/rooms/${code}`, undefined, held.token).catch(
       (error) => refusedWith(error, 401) && keepIdentity(code, null),
     );
   }
+  // A host who tries the link out does not use it up. If it is used up, connecting says so.
+  if (fragment.startsWith("claim=") && !identityIn(code)) tokens = [await claim(tokens[0]).catch(() => tokens[0])];
   connect(tokens.length ? { token: tokens[0], shared: tokens.length > 1 ? tokens : undefined } : identity);
 }
 

@@ -55,6 +55,7 @@ export class Game {
   /** @param {Scene} scene */
   async show(scene) {
     const left = scene.view.milliseconds_left;
+    this.#noticeTimeout(scene);
     if (scene.view !== this.#scene?.view) this.#deadline = left === null ? null : Date.now() + left;
     const joining = !this.#scene;
     this.#scene = scene;
@@ -66,6 +67,18 @@ export class Game {
     });
     this.#draw(this.#scene);
     this.#onSettled();
+  }
+
+  /**
+   * Says so if the timer has just played for this seat.
+   * @param {Scene} scene
+   */
+  #noticeTimeout({ view, shared }) {
+    const last = this.#scene?.view;
+    if (!last || shared || last.seat == null || view.game !== last.game || this.#turn.hasLaid(last)) return;
+    const laid = view.rounds[last.rounds.length]?.table[last.seat];
+    const wasDue = this.#deadline !== null && this.#deadline < Date.now() + 1000;
+    if (laid && wasDue && last.hands[last.seat].length > 2) tell(t("timed-out", { one: laid[0], other: laid[1] }));
   }
 
   /** @param {boolean} joining */
@@ -153,7 +166,7 @@ export class Game {
           "div",
           { class: "row centred" },
           rematch,
-          h("a", { class: "button", href: link(`g/${view.game_id}`) }, t("review-game")),
+          h("a", { class: "button", href: link(`g/${view.game_id}#from-table`) }, t("review-game")),
         ),
       ];
     });
@@ -167,6 +180,8 @@ export class Game {
       this.#deadline === null ? null : Math.min(timer, Math.max(0, Math.ceil((this.#deadline - Date.now()) / 1000)));
     // The turn's own time has begun, and a long reveal must not eat it.
     if (this.#busy && seconds !== null && seconds < timer - 2) void this.#reveal.skip();
+    // Early enough for a slow network.
+    if (seconds !== null && seconds <= 2) this.#turn.hurry();
     this.#clock.hidden = seconds === null;
     this.#clock.classList.toggle("urgent", seconds !== null && seconds <= 5);
     redraw(this.#clock, seconds, () => {

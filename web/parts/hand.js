@@ -47,6 +47,11 @@ export class Hand {
     this.#drawPicks();
   }
 
+  /** Lays the picked cards, if there are two. */
+  confirm() {
+    this.#confirm.click();
+  }
+
   focus() {
     (this.#picked.length === 2 ? this.#confirm : this.#row).focus({ preventScroll: true });
   }
@@ -56,6 +61,7 @@ export class Hand {
     this.#picked = cards;
     this.#drawPicks();
     this.#onPick();
+    if (cards.length === 2) this.#confirm.scrollIntoView({ block: "nearest" });
   }
 
   /** @returns {Pair} */
@@ -64,10 +70,11 @@ export class Hand {
   }
 
   /**
-   * A third card takes the place of the first.
+   * A third card takes the place of the first, and the last two stay picked.
    * @param {number} value
    */
   #toggle(value) {
+    if (this.#cards.length === 2) return this.pick(this.#cards);
     this.pick(
       this.#picked.includes(value)
         ? this.#picked.filter((picked) => picked !== value)

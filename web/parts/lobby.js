@@ -3,11 +3,13 @@
 import { ruleCard } from "../lib/api.js";
 import { h, redraw } from "../lib/dom.js";
 import { keep, recall } from "../lib/keep.js";
+import { link } from "../lib/place.js";
+import { isRunning } from "../lib/rooms.js";
 import { t } from "../lib/text.js";
-import { checkbox, field, nameInput, ticked, timerChoice } from "./fields.js";
-import { attempt, button, openDialog, tell } from "./frame.js";
-import { RulesForm } from "./rules-form.js";
+import { field, nameInput } from "./fields.js";
+import { attempt, button, tell } from "./frame.js";
 import { addBotButton, seatList } from "./seats.js";
+import { editSettings } from "./settings.js";
 
 /** @typedef {import("../lib/room-link.js").RoomLink} RoomLink */
 
@@ -26,32 +28,6 @@ export function joinForm(join) {
   );
 }
 
-/**
- * @param {RoomLink} room
- * @param {View} view
- */
-async function editSettings(room, view) {
-  const running = view.game > 0 && !view.finished;
-  const [rules, timer, hints] = [
-    new RulesForm(await ruleCard(view.rules)),
-    timerChoice(view.timer),
-    checkbox(view.hints),
-  ];
-  const save = async () => {
-    await room.ask("PATCH", "", {
-      rules: (await rules.read()).rules,
-      timer: Number(timer.value) || null,
-      hints: hints.checked,
-    });
-    dialog.close();
-  };
-  const fields = [!running && rules.element, field(t("timer"), timer), ticked(t("hints-for-all"), hints)];
-  const dialog = openDialog(
-    t("settings"),
-    h("form", { class: "stack", onsubmit: attempt(save) }, fields, h("button", { class: "primary" }, t("save"))),
-  );
-}
-
 /** The seats with their running tally, the settings, and the buttons that change them. */
 export class Players {
   #settings = h("p", { class: "aside" });
@@ -64,7 +40,7 @@ export class Players {
    * @param {Child} start The button that starts a game, or a word on who will.
    */
   show(room, view, presence, start) {
-    const running = view.game > 0 && !view.finished;
+    const running = isRunning(view);
     const seats = view.seats.map(({ name, bot, wins }) => [name, bot, wins]);
     redraw(
       this.element,
@@ -87,7 +63,9 @@ export class Players {
           button(t("leave-seat"), () => room.ask("DELETE", `/seats/${view.seat}`));
         const hosting = view.host && [
           !running && view.seats.length < 6 && addBotButton(room),
-          button(t("settings"), () => editSettings(room, view), { id: "settings" }),
+          button(t("settings"), () => editSettings(view, running, (settings) => room.ask("PATCH", "", settings)), {
+            id: "settings",
+          }),
         ];
         return [
           h("h2", {}, t("players")),
@@ -95,6 +73,7 @@ export class Players {
           this.#settings,
           h("div", { class: "row" }, hosting, leave),
           start,
+          view.lobby && view.game_id && h("a", { href: link(`g/${view.game_id}#from-table`) }, t("review-last")),
         ];
       },
     );

@@ -94,7 +94,12 @@ export class Reveal {
   #offerReplay(round, totals) {
     const replay = button(t("replay"), () => void this.play(round, totals), { class: "small", id: "reveal-control" });
     const why = button(t("why"), () => openDialog(t("why"), passageList(round.passages)), { class: "small" });
-    this.say(t("round-points", { points: round.points.join(round.points.length > 3 ? ":" : " : ") }), [], replay, why);
+    this.say(
+      round.points.length > 3 ? t("round-scored") : t("round-points", { points: round.points.join(" : ") }),
+      [],
+      replay,
+      why,
+    );
   }
 
   /**

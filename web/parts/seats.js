@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { sharedLink } from "../lib/place.js";
-import { identityIn } from "../lib/rooms.js";
+import { identityIn, isRunning } from "../lib/rooms.js";
 import { t } from "../lib/text.js";
 import { nameTag } from "./card.js";
 import { field, nameInput } from "./fields.js";
@@ -63,7 +63,7 @@ export function addBotButton(room) {
  */
 function editSeat(room, view, seat) {
   const { name, bot } = view.seats[seat];
-  const running = view.game > 0 && !view.finished;
+  const running = isRunning(view);
   const change = async (/** @type {string} */ method, /** @type {unknown} */ body) => {
     const answer = await room.ask(method, `/seats/${seat}`, body);
     dialog.close();
@@ -72,7 +72,7 @@ function editSeat(room, view, seat) {
   const giveBack = async () => {
     const { token } = await change("PATCH", { bot: null });
     if (!token) return;
-    const url = `${sharedLink(`r/${room.code}`)}#${token}`;
+    const url = `${sharedLink(`r/${room.code}`)}#claim=${token}`;
     openDialog(
       t("seat-link", { name }),
       h("div", { class: "stack invitation" }, h("p", {}, t("seat-link-about")), qrCode(url), copyable(url)),
@@ -93,6 +93,9 @@ function editSeat(room, view, seat) {
   ];
   // The seats of a shared device are all this browser's, and stay where they are.
   const movable = !identityIn(room.code)?.shared;
-  const dialog = openDialog(name, h("div", { class: "stack" }, rename, movable && actions));
+  const dialog = openDialog(
+    t("seat-number", { number: seat + 1 }),
+    h("div", { class: "stack" }, rename, movable && actions),
+  );
   editing = { room, seats: view.seats.length, dialog };
 }

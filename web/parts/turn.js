@@ -13,6 +13,8 @@ export class Turn {
   #now;
   /** The turn whose player has said that the shared device is in their hands. */
   #handedOver = "";
+  /** The last game and round in which this page laid a pair. */
+  #sent = "";
   #hint = h("p", { class: "hint", "aria-live": "polite" });
   #hintButton = button(t("hint"), () => this.#askHint());
   #hand;
@@ -70,10 +72,21 @@ export class Turn {
     else if (hadFocus && seat !== undefined) this.#hand.focus();
   }
 
+  /** Lays what is picked, before the timer lays something else. */
+  hurry() {
+    if (this.#hand.element.isConnected && this.#now && !this.hasLaid(this.#now.view)) this.#hand.confirm();
+  }
+
+  /** @param {View} view */
+  hasLaid(view) {
+    return Boolean(view.laid) || this.#sent === `${view.game}.${view.round}`;
+  }
+
   /** @param {Pair} cards */
   #lay(cards) {
     if (!this.#now) return;
     const { room, view, token } = this.#now;
+    this.#sent = `${view.game}.${view.round}`;
     return insist("POST", `api/rooms/${room.code}/moves`, { game: view.game, round: view.round, cards }, token);
   }
 

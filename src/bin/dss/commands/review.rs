@@ -108,7 +108,7 @@ fn text(record: &Record, review: &Review) -> String {
             [
                 cells![name(seat), rules.write_pair(rated.cards), rated.points],
                 shares.into(),
-                vec![verdict(rules, round, seat).text(lang())],
+                vec![verdict(rules, round, seat, rules.write_pairs(&rated.better).into()).text(lang())],
             ]
             .concat()
         });

@@ -99,9 +99,11 @@ pub async fn review_in_words(
     let (record, review) = reviewed(&app, &record).await?;
     let mut json = json!(review);
     for (index, round) in review.rounds.iter().enumerate() {
-        for seat in 0..round.seats.len() {
+        for (seat, rated) in round.seats.iter().enumerate() {
+            // A child would read the notation's 47 as forty-seven.
+            let better = Words::list(rated.better.iter().take(1).flat_map(|pair| pair.cards()));
             json["rounds"][index]["seats"][seat]["verdict"] =
-                verdict(&review.rules, round, seat).text(lang).into();
+                verdict(&review.rules, round, seat, better).text(lang).into();
         }
     }
     json["ending"] = ending(record.game(), &names(&record)).text(lang).into();

@@ -67,10 +67,13 @@ pub async fn change(
 ) -> Reply {
     let (key, before) = (visitor.holder()?, visitor.live.room());
     let chair = before.chair(seat)?.clone();
+    let own = chair.key() == Some(&key);
     match (&sitter.name, &sitter.bot) {
         (None, Some(Some(_))) if chair.key().is_some_and(|key| visitor.live.is_away(&app, key)) => {
             visitor.check_may_unfreeze(&app)?
         }
+        // Anyone may swap their own token for a new one.
+        (None, Some(None)) if own => {}
         _ => visitor.check_host()?,
     }
     let token = (sitter.bot == Some(None) && !chair.hosts).then(secret::unguessable);
@@ -83,6 +86,11 @@ pub async fn change(
         sitter.name.map_or(Ok(()), |name| room.rename(seat, &name))?;
         match sitter.bot {
             Some(Some(bot)) => room.hand_over(seat, Occupant::Bot(bot_for(room, &bot)?)),
+            // The same person stays, so a pair that is laid stays laid.
+            Some(None) if own => {
+                room.chairs[seat].occupant = person;
+                Ok(())
+            }
             Some(None) => room.hand_over(seat, person),
             None => Ok(()),
         }

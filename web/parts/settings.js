@@ -1,0 +1,40 @@
+// The host's settings, for one room or for all of a class's.
+
+import { ruleCard } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { checkbox, field, ticked, timerChoice } from "./fields.js";
+import { attempt, openDialog } from "./frame.js";
+import { RulesForm } from "./rules-form.js";
+
+/**
+ * The fields, and a way to read them.
+ * @param {{rules: Rules | string, timer: number | null, hints: boolean}} settings
+ * @param {boolean} running Rules cannot change during a game.
+ */
+export async function settingsFields(settings, running = false) {
+  const rules = new RulesForm(await ruleCard(settings.rules));
+  const [timer, hints] = [timerChoice(settings.timer), checkbox(settings.hints)];
+  return {
+    fields: [!running && rules.element, field(t("timer"), timer), ticked(t("hints-for-all"), hints)],
+    /** @returns {Promise<Settings>} */
+    read: async () => ({ rules: (await rules.read()).rules, timer: Number(timer.value) || null, hints: hints.checked }),
+  };
+}
+
+/**
+ * @param {Settings} settings
+ * @param {boolean} running
+ * @param {(settings: Settings) => Promise<unknown>} store
+ */
+export async function editSettings(settings, running, store) {
+  const { fields, read } = await settingsFields(settings, running);
+  const save = async () => {
+    await store(await read());
+    dialog.close();
+  };
+  const dialog = openDialog(
+    t("settings"),
+    h("form", { class: "stack", onsubmit: attempt(save) }, fields, h("button", { class: "primary" }, t("save"))),
+  );
+}
