@@ -24,6 +24,7 @@ fn bad_input_gets_status_2_and_its_cause() {
         ("solve 23 23 --scores 1,2,3", "3 scores were given for 2 players"),
         ("solve 23 23 --scores -1,2", "from 0 to 10000"),
         ("solve 23 23 --scores 10001,2", "from 0 to 10000"),
+        ("solve 23 23 --scores 15 14", "like 15,14"),
         ("solve 23 23 --players 3", "2 hands were given for 3 players"),
         ("solve --rules race --scores 100,3", "the game is over"),
         ("solve --rules legacy", "only for `dss round`"),

@@ -89,7 +89,7 @@ async function open(sheet, animate = false) {
   if (!round) return;
   const totals = totalsBefore(standing.rounds, played - 1, names.length);
   if (!animate) return reveal.rest(round, totals);
-  scrollTo(0, 0);
+
   void reveal.play(round, totals);
 }
 

@@ -132,7 +132,7 @@ async function show(record, url) {
     );
     await reveal.skip();
     const step = (/** @type {string} */ id, /** @type {string} */ label, /** @type {number} */ to) =>
-      button(label, () => go(to), { id, "aria-disabled": String(!review.rounds[to]) });
+      button(label, () => go(to), { id, class: "small", "aria-disabled": String(!review.rounds[to]) });
     put(
       stepper,
       step("previous", t("previous"), index - 1),

@@ -123,7 +123,7 @@ export class Game {
     if (view.lobby) return;
     const names = view.seats.map(({ name }) => name);
     const note = (/** @type {SeatView} */ { ready }, /** @type {number} */ seat) => {
-      if (view.finished) return view.winners.includes(seat) ? `★ ${t("note-winner")}` : "";
+      if (view.finished) return view.winners.includes(seat) ? t("note-winner") : "";
       if (ready) return `✓ ${t("note-ready")}`;
       return presence.away.includes(seat) ? t("note-away") : t("thinking");
     };

@@ -58,6 +58,7 @@ export class Reveal {
     this.#playing = this.skip().then(async () => {
       this.#hurry = new AbortController();
       const { signal } = this.#hurry;
+      this.element.scrollIntoView({ block: "nearest" });
       // A screen reader takes the whole story at its own pace.
       announce(round.passages.flatMap(({ title, lines }) => [`${title}.`, ...lines]).join(" "));
       this.say(

@@ -126,6 +126,8 @@ pub fn claims(rules: &Rules, tables: &[Table], seed: u64, stages: &mut Stages) -
             &stages.next(),
         )
     };
-    findings.push(finding(7, Test::Habits, players, habit(rules.target().or(Some(100)))?, habit(None)?));
+    // A longer race would show the same, at many times the cost.
+    let race = rules.target().map_or(100, |target| target.min(100));
+    findings.push(finding(7, Test::Habits, players, habit(Some(race))?, habit(None)?));
     Ok(findings)
 }

@@ -75,14 +75,13 @@ pub fn habit_share(bots: &Bots, players: usize, plan: &Plan, progress: Progress)
     if Position::opening(tables, players).is_exact(tables) {
         return exactly(bots, &Game::new(tables.rules, 2)?, plan).map(Figure::exact);
     }
-    in_arena(
-        bots,
-        Bot::Habit,
-        Seat::Plan(plan.clone()),
-        players,
-        if players == 2 { 2 * MIN_GAMES } else { MIN_GAMES },
-        progress,
-    )
+    let games = match (players, tables.rules.target()) {
+        // Twelve cards: each game needs an exact solve of the ten that are left after its opening.
+        (2, None) => MIN_GAMES / 2,
+        (2, Some(_)) => 2 * MIN_GAMES,
+        _ => MIN_GAMES,
+    };
+    in_arena(bots, Bot::Habit, Seat::Plan(plan.clone()), players, games, progress)
 }
 
 /// The two-player game, solved.

@@ -65,7 +65,9 @@ fn language(tag: &str) -> Result<Lang, String> {
 impl Cli {
     pub fn run(self) -> Outcome {
         if let Some(threads) = self.threads {
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(Failure::other)?;
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(|cause| {
+                Failure::Other(dss::message!("threads-failed", threads = threads, cause = cause.to_string()))
+            })?;
         }
         match self.command {
             Command::Play(command) => command.run(),

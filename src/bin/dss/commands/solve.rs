@@ -44,9 +44,10 @@ fn scores(text: &str) -> Result<Scores, String> {
     let scores = text
         .split([',', '、', ':', ' '])
         .filter(|score| !score.is_empty())
-        .map(str::parse)
+        .map(str::parse::<u16>)
         .collect::<Result<Vec<_>, _>>();
-    scores.ok().filter(|scores| !scores.is_empty()).map(Scores).ok_or_else(|| say!("scores-unreadable"))
+    // One score alone is most likely `--scores 15 14`, whose 14 would be taken for a hand.
+    scores.ok().filter(|scores| scores.len() > 1).map(Scores).ok_or_else(|| say!("scores-unreadable"))
 }
 
 impl Command {

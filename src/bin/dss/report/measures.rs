@@ -9,6 +9,9 @@ use super::charts::{self, Titles};
 use super::numbers::{amount, part, players, table};
 use crate::language::say;
 
+/// How many variants stand beside the first in one chart or table.
+const COMPARED: usize = 3;
+
 struct Measure {
     label: String,
     of: fn(&Balance) -> Option<Figure>,
@@ -101,7 +104,17 @@ pub fn by_table_size(study: &Study) -> Markup {
     }
 }
 
+/// The first variant against the others, in groups that fit a page and have a colour each.
 pub fn side_by_side(variants: &[Variant]) -> Markup {
+    let balances = variants.iter().flat_map(|variant| &variant.study.tables).map(|table| &table.balance);
+    html! {
+        p { (say!("about-variants", name = &variants[0].name)) }
+        @for others in variants[1..].chunks(COMPARED) { (compared(&variants[..1].iter().chain(others).collect_vec())) }
+        (gaps(&balances.collect_vec()))
+    }
+}
+
+fn compared(variants: &[&Variant]) -> Markup {
     let measures = measures();
     let at = |size: usize| variants.iter().map(|variant| &variant.study.tables[size].balance).collect_vec();
     let header = [say!("column-measure")]
@@ -139,9 +152,7 @@ pub fn side_by_side(variants: &[Variant]) -> Markup {
         )
     });
     html! {
-        p { (say!("about-variants", name = &variants[0].name)) }
         (charts::bars(&Titles(say!("chart-variants", players = tables[0].players), say!("column-measure"), say!("axis-chance")), &groups, &series.collect_vec()))
         @for (size, of) in tables.iter().enumerate() { (table(&players(of.players), header.clone(), rows(at(size)))) }
-        (gaps(&(0..tables.len()).flat_map(at).collect_vec()))
     }
 }
