@@ -23,7 +23,7 @@ class DSSEnv(ParallelEnv[str, dict[str, Any], Any]):
     With `strict=True` it raises `ValueError` instead, and the game stays as it was.
     """
 
-    # The version rises with any change that would affect what an agent learns.
+    # A change that would affect what an agent learns needs a new class, with the next version.
     metadata = {"name": "dss_v0", "render_modes": ["ansi", "human"], "is_parallelizable": True}
 
     def __init__(

@@ -33,8 +33,13 @@ impl Rules {
         // Keys and values are ASCII, so bytes of another encoding are harmless: only comments can hold them.
         let (text, _) = decode(file.as_ref());
         // For the same reason, a Chinese keyboard's signs and a word processor's spaces and quotes can be made plain.
-        let text: String =
-            text.replace("\r\n", "\n").replace('\r', "\n").replace(['“', '”'], "\"").nfkc().collect();
+        let text: String = text
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .replace(['“', '”', '‘', '’'], "\"")
+            .replace('、', ",")
+            .nfkc()
+            .collect();
         match toml::from_str::<Map<_, _>>(&text) {
             Ok(mut keys) => {
                 // TOML has no null: `nan` and `inf` became one, and must not read as "no target".
@@ -46,9 +51,8 @@ impl Rules {
                 let line = text.bytes().take(start).filter(|&byte| byte == b'\n').count();
                 let found = text.lines().nth(line).unwrap_or_default().trim();
                 // `forfeit = True` or `target = null` is better answered by what the key takes than by TOML's grammar.
-                let setting = found.split_once('=').filter(|(key, _)| {
-                    text.lines().filter(|line| line.trim().starts_with(key.trim())).count() == 1
-                });
+                // The line must be wrong in itself: a bracket left open above it shows up here too.
+                let setting = found.split_once('=').filter(|_| found.parse::<toml::Table>().is_err());
                 let cause = match setting.and_then(|(key, _)| Some((key.trim(), wanted(key.trim())?))) {
                     Some((key, wanted)) => message!("rules-wanted", key = key, wanted = wanted).into(),
                     None => Value::from(error.message()),

@@ -67,7 +67,10 @@ fn bad_input_gets_status_2_and_its_cause() {
         ("serve --max-rooms 0", "from 1 to 1,000,000"),
         ("sweep --threads 0", "--threads"),
         ("sweep --format legacy --players 3", "two players"),
-        ("sweep --samples 1e12 -o missing/out.csv", "cannot write missing/out.csv"),
+        (
+            "sweep --samples 1e12 -o missing/out.csv",
+            "cannot write missing/out.csv: its folder does not exist",
+        ),
     ] {
         assert_refused(&mut dss_in(&folder, line), cause);
     }

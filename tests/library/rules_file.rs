@@ -7,7 +7,8 @@ use crate::support::*;
 fn a_file_reads_however_it_was_saved() {
     let text = "# 冲线\r\ntarget = 100\r\ndivision = \"Smallest\"\r\n";
     let marked = format!("\u{feff}{text}");
-    let files: [Vec<u8>; 7] = [
+    let files: [Vec<u8>; 8] = [
+        "target = 100\ncards = [2、3、4、5、6、7、8、9]\ndivision = ‘smallest’".into(),
         text.replace("\r\n", "\r").into(),
         "target\u{a0}＝ １００\ndivision = “smallest”".into(),
         text.into(),
@@ -28,6 +29,7 @@ fn a_refusal_names_the_cause() {
         ("Target = 9", "the nearest is \"target\""),
         ("protect-partner = true", "the nearest is \"protect_partner\""),
         ("deck = [2, 3, 4, 5]", "the nearest is \"cards\""),
+        ("cards = [2, 3, 4, 5\nforfeit = true", "missing comma"),
         ("target = null", "target must be a whole number from 1 to 1000, or left out"),
         ("forfeit = True", "true or false, in lower case"),
         ("target = 5\ntarget = 6", "duplicate key"),

@@ -162,10 +162,12 @@ async function show(record, url) {
   put(main, h("h1", {}, review.ending), rounds || keepIt);
 }
 
-/** A player who came from a table stays present there, and hears when its next game starts. */
-function stayAtTable() {
-  const code = recall("last-room");
-  const identity = code && identityIn(code);
+/**
+ * A player who came from a table stays present there, and hears when its next game starts.
+ * @param {string} code
+ */
+function stayAtTable(code) {
+  const identity = identityIn(code);
   if (!identity) return;
   const way = h("div", { class: "way-back", role: "status" });
   main.before(way);
@@ -186,7 +188,7 @@ async function begin() {
   setFrame(t("page-review"));
   if (pathId !== "review") {
     put(main, h("h1", {}, t("thinking")));
-    if (location.hash === "#from-table") stayAtTable();
+    if (location.hash.startsWith("#from=")) stayAtTable(location.hash.slice("#from=".length));
     return show(await insist("GET", `api/games/${pathId}`), sharedLink(`g/${pathId}`));
   }
   put(

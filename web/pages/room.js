@@ -1,6 +1,6 @@
 // A room: its lobby or its game, for a player, the host or someone watching.
 
-import { refusedWith, request } from "../lib/api.js";
+import { insist, refusedWith } from "../lib/api.js";
 import { h, put, redraw } from "../lib/dom.js";
 import { keep } from "../lib/keep.js";
 import { pathId } from "../lib/place.js";
@@ -97,10 +97,10 @@ function connect(who) {
   room = new RoomLink(code, who?.token, {
     onView(next) {
       if (who && !proved) remember(who);
-      proved = true;
       // A name that the host has corrected is the one to offer next time.
       const [before, after] = [view, next].map((each) => each?.seats[each.seat ?? -1]?.name);
-      if (before && after && before !== after) keep("name", after);
+      if (proved && before && after && before !== after) keep("name", after);
+      proved = true;
       view = next;
       draw();
     },
@@ -131,8 +131,16 @@ function connect(who) {
  * @param {string} token
  */
 async function claim(token) {
-  const { seat } = await request("GET", `api/rooms/${code}`, undefined, token);
-  return (await request("PATCH", `api/rooms/${code}/seats/${seat}`, { bot: null }, token)).token;
+  try {
+    const { seat } = await insist("GET", `api/rooms/${code}`, undefined, token);
+    const fresh = (await insist("PATCH", `api/rooms/${code}/seats/${seat}`, { bot: null }, token)).token;
+    keepIdentity(code, { token: fresh });
+    return fresh;
+  } catch (error) {
+    // The link is used up, which connecting will say.
+    if (refusedWith(error, 401, 409)) return token;
+    throw error;
+  }
 }
 
 /** The fragment holds this page's own tokens, or after `claim=` one that the host has handed out. */
@@ -144,13 +152,14 @@ async function enter() {
     .filter(Boolean);
   const held = identityIn(code);
   // The link may replace the very token that this browser holds.
-  if (tokens.length && held) {
-    await request("GET", `api/rooms/${code}`, undefined, held.token).catch(
-      (error) => refusedWith(error, 401) && keepIdentity(code, null),
-    );
-  }
-  // A host who tries the link out does not use it up. If it is used up, connecting says so.
-  if (fragment.startsWith("claim=") && !identityIn(code)) tokens = [await claim(tokens[0]).catch(() => tokens[0])];
+  const own =
+    tokens.length &&
+    held &&
+    (await insist("GET", `api/rooms/${code}`, undefined, held.token).catch((error) => {
+      if (refusedWith(error, 401)) keepIdentity(code, null);
+    }));
+  // A host who tries the link out does not use it up.
+  if (tokens.length && fragment.startsWith("claim=") && !own?.host) tokens = [await claim(tokens[0])];
   connect(tokens.length ? { token: tokens[0], shared: tokens.length > 1 ? tokens : undefined } : identity);
 }
 
@@ -161,5 +170,5 @@ setFrame(
   invite,
 );
 put(main, offline, joining, content);
-addEventListener("hashchange", enter);
-await enter();
+addEventListener("hashchange", () => enter().catch(showFailure));
+await enter().catch(showFailure);

@@ -75,7 +75,8 @@ export class Game {
    */
   #noticeTimeout({ view, shared }) {
     const last = this.#scene?.view;
-    if (!last || shared || last.seat == null || view.game !== last.game || this.#turn.hasLaid(last)) return;
+    if (!last || shared || last.seat == null || view.game !== last.game || last.laid || this.#turn.hasSent(last))
+      return;
     const laid = view.rounds[last.rounds.length]?.table[last.seat];
     const wasDue = this.#deadline !== null && this.#deadline < Date.now() + 1000;
     if (laid && wasDue && last.hands[last.seat].length > 2) tell(t("timed-out", { one: laid[0], other: laid[1] }));
@@ -166,7 +167,7 @@ export class Game {
           "div",
           { class: "row centred" },
           rematch,
-          h("a", { class: "button", href: link(`g/${view.game_id}#from-table`) }, t("review-game")),
+          h("a", { class: "button", href: link(`g/${view.game_id}#from=${room.code}`) }, t("review-game")),
         ),
       ];
     });
@@ -181,7 +182,7 @@ export class Game {
     // The turn's own time has begun, and a long reveal must not eat it.
     if (this.#busy && seconds !== null && seconds < timer - 2) void this.#reveal.skip();
     // Early enough for a slow network.
-    if (seconds !== null && seconds <= 2) this.#turn.hurry();
+    if (seconds !== null && seconds <= Math.min(2, timer / 2)) this.#turn.hurry();
     this.#clock.hidden = seconds === null;
     this.#clock.classList.toggle("urgent", seconds !== null && seconds <= 5);
     redraw(this.#clock, seconds, () => {

@@ -73,7 +73,7 @@ export class Players {
           this.#settings,
           h("div", { class: "row" }, hosting, leave),
           start,
-          view.lobby && view.game_id && h("a", { href: link(`g/${view.game_id}#from-table`) }, t("review-last")),
+          view.lobby && view.game_id && h("a", { href: link(`g/${view.game_id}#from=${room.code}`) }, t("review-last")),
         ];
       },
     );

@@ -13,7 +13,7 @@ export class Turn {
   #now;
   /** The turn whose player has said that the shared device is in their hands. */
   #handedOver = "";
-  /** The last game and round in which this page laid a pair. */
+  /** The last turn for which this page sent a pair, unless that failed. */
   #sent = "";
   #hint = h("p", { class: "hint", "aria-live": "polite" });
   #hintButton = button(t("hint"), () => this.#askHint());
@@ -74,20 +74,25 @@ export class Turn {
 
   /** Lays what is picked, before the timer lays something else. */
   hurry() {
-    if (this.#hand.element.isConnected && this.#now && !this.hasLaid(this.#now.view)) this.#hand.confirm();
+    if (this.#hand.element.isConnected && this.#now && !this.hasSent(this.#now.view)) this.#hand.confirm();
   }
 
   /** @param {View} view */
-  hasLaid(view) {
-    return Boolean(view.laid) || this.#sent === `${view.game}.${view.round}`;
+  hasSent(view) {
+    return this.#sent === `${view.game}.${view.round}.${this.#now?.token}`;
   }
 
   /** @param {Pair} cards */
   #lay(cards) {
     if (!this.#now) return;
     const { room, view, token } = this.#now;
-    this.#sent = `${view.game}.${view.round}`;
-    return insist("POST", `api/rooms/${room.code}/moves`, { game: view.game, round: view.round, cards }, token);
+    this.#sent = `${view.game}.${view.round}.${token}`;
+    return insist("POST", `api/rooms/${room.code}/moves`, { game: view.game, round: view.round, cards }, token).catch(
+      (error) => {
+        this.#sent = "";
+        throw error;
+      },
+    );
   }
 
   async #askHint() {

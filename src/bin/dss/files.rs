@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use dss::message;
+use dss::text::Value;
 use tempfile::NamedTempFile;
 
 use crate::failure::{Failure, Outcome};
@@ -52,7 +53,12 @@ fn draft(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
 }
 
 fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
-    let message = message!("cannot-write", path = path.display().to_string(), cause = cause.to_string());
+    let why = if cause.kind() == ErrorKind::NotFound {
+        message!("no-such-folder").into()
+    } else {
+        Value::from(cause.to_string())
+    };
+    let message = message!("cannot-write", path = path.display().to_string(), cause = why);
     match cause.kind() {
         ErrorKind::BrokenPipe => Failure::ClosedPipe,
         ErrorKind::NotFound

@@ -1,7 +1,7 @@
 //! `dss report`
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use dss::internal::{check_study, study};
@@ -53,7 +53,7 @@ impl Command {
                 let study = study(rules, &self.players, seed, &|part| {
                     progress((done as f64 + part) / all_rules.len() as f64)
                 })?;
-                Ok(Variant { name: dss::text::printable(&name.to_string_lossy()), study })
+                Ok(Variant { name: self.shown(name), study })
             });
             variants.collect::<Outcome<Vec<_>>>()
         })?;
@@ -63,5 +63,13 @@ impl Command {
                 layout::json(&json!({ "rules": all_rules[0], "seed": seed, "variants": variants }))
             }
         })
+    }
+
+    /// A report gets handed in, so it names a file's folders only if they tell two variants apart.
+    fn shown(&self, name: &Path) -> String {
+        let alone = self.rules.iter().all(|other| other == name || other.file_name() != name.file_name());
+        dss::text::printable(
+            &name.file_name().filter(|_| alone).unwrap_or(name.as_os_str()).to_string_lossy(),
+        )
     }
 }

@@ -27,7 +27,12 @@ fn seat_of(room: &Room, key: &Key) -> Answer<usize> {
     })
 }
 
-pub async fn start(State(app): Shared, visitor: Visitor, _: Body<Value>) -> Reply {
+/// A game takes the room's settings, so any that are sent here would be lost.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Nothing {}
+
+pub async fn start(State(app): Shared, visitor: Visitor, _: Body<Nothing>) -> Reply {
     visitor.check_may_unfreeze(&app)?;
     let fixed_seed = app.settings.seed;
     let game = visitor.live.change(&app, move |room| {

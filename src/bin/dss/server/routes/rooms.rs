@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::body::{Body, present};
 use super::extract::{Address, Visitor};
 use super::{Reply, Shared};
-use crate::server::error::Answer;
+use crate::server::error::{Answer, refusal};
 use crate::server::room::{Occupant, Room};
 use crate::server::secret::{self, Key};
 use crate::server::thinking::check_affordable;
@@ -58,6 +58,9 @@ pub async fn view(visitor: Visitor) -> Response {
 
 pub async fn configure(State(app): Shared, visitor: Visitor, Body(options): Body<Options>) -> Reply {
     visitor.check_host()?;
+    if options.name.is_some() {
+        return Err(refusal!(BadRequest, "name-not-setting"));
+    }
     visitor.live.change(&app, move |room| options.apply(room)).await?;
     Ok(Json(json!({})))
 }

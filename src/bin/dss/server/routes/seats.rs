@@ -16,6 +16,7 @@ use crate::server::secret::{self, Key};
 use crate::server::thinking::check_affordable;
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Sitter {
     name: Option<String>,
     #[serde(default, deserialize_with = "present")]
