@@ -33,7 +33,8 @@ def test_rows_go_straight_into_pandas():
 def test_games_and_records():
     game = dss.Game()
     before = game.view(1)
-    assert game.play(["28", (6, 4)])["points"] == dss.Rules().score([[2, 8], np.array([4, 6])])["points"] == [9, 5]
+    assert game.play(["28", (6, 4)])["points"] == [9, 5]
+    assert dss.Rules().score([[2, 8], np.array([4, 6])])["points"] == [9, 5]
     assert (len(before.hand), game.view(1).hand) == (8, [2, 3, 5, 7, 8, 9])
     assert dss.Record.from_json(dss.Record(game, ["A", "小明"]).to_json()).game == game
     assert dss.review(FIXTURE, seed=1)["winners"] == dss.Record.load(FIXTURE).game.winners == [3]
