@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
 
 /// A language that DSS speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -186,6 +187,20 @@ pub fn is_control(character: char) -> bool {
 /// Text with its control characters spelled out, safe to print.
 pub fn printable(text: &str) -> String {
     text.chars().map(|c| if is_control(c) { c.escape_default().collect() } else { c.to_string() }).collect()
+}
+
+/// Turns a Chinese keyboard's full-width digits, signs and spaces into ASCII.
+pub fn plain(typed: &str) -> String {
+    let mut text = String::new();
+    for sign in typed.chars() {
+        // NFKC alone would read `10²` as 102.
+        if sign.is_numeric() && !('０'..='９').contains(&sign) {
+            text.push(sign);
+        } else {
+            text.extend(sign.nfkc());
+        }
+    }
+    text
 }
 
 /// The start of what a user gave, short enough to quote in an error.

@@ -1,7 +1,6 @@
 //! Pairs, hands and plans as people type them, and as DSS writes them.
 
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
 
 use super::cards::MAX_CARD;
 use super::{Hand, Pair, Plan, Rules};
@@ -88,8 +87,7 @@ impl Rules {
     }
 
     fn read_cards(&self, text: &str, wanted: Wanted) -> Result<Vec<u8>> {
-        // NFKC turns a Chinese keyboard's full-width digits, signs and spaces into ASCII.
-        let text: String = text.nfkc().collect();
+        let text = crate::text::plain(text);
         let is_gap = |c: char| c.is_whitespace() || c == '\u{feff}' || SEPARATORS.contains(c);
         if let Some(sign) = text.chars().find(|&c| !c.is_ascii_digit() && !is_gap(c)) {
             refuse!("notation-sign", sign = sign, example = self.write_pair(self.cards.pairs()[0]));

@@ -4,7 +4,7 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
-use super::rules_file::{KEYS, decode};
+use super::rules_file::{Key, decode};
 use super::{Game, Pair, Round, Rules, Seat};
 use crate::error::Result;
 use crate::text::excerpt;
@@ -126,7 +126,7 @@ impl Record {
         };
         let known = keys
             .iter()
-            .filter(|(key, _)| KEYS.contains(&key.as_str()))
+            .filter(|(key, _)| Key::named(key).is_some())
             .map(|(key, value)| (key.clone(), value.clone()));
         let rules = Rules::from_keys(&known.collect())?;
 

@@ -5,15 +5,57 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value as Json};
-use unicode_normalization::UnicodeNormalization;
 
 use super::cards::MAX_CARD;
 use super::{Division, Hand, Rules};
 use crate::error::Result;
-use crate::text::{Lang, Message, Value, excerpt};
+use crate::text::{Lang, Message, Value, excerpt, plain};
 use crate::{message, refuse};
 
-pub(super) const KEYS: [&str; 5] = ["cards", "division", "protect_partner", "forfeit", "target"];
+pub(super) struct Key {
+    name: &'static str,
+    /// What it takes, in words.
+    wanted: fn() -> Message,
+    /// The rules with this key set, or `None` if the value is not what it takes.
+    set: fn(Rules, &Json) -> Option<Result<Rules>>,
+}
+
+const KEYS: [Key; 5] = [
+    Key {
+        name: "cards",
+        wanted: || message!("wanted-cards"),
+        set: |rules, value| Some(deck(value.as_array()?).map(|cards| Rules { cards, ..rules })),
+    },
+    Key {
+        name: "division",
+        wanted: || message!("wanted-division"),
+        set: |rules, value| Some(Ok(Rules { division: division(value)?, ..rules })),
+    },
+    Key {
+        name: "protect_partner",
+        wanted: || message!("wanted-switch"),
+        set: |rules, value| Some(Ok(Rules { protect_partner: value.as_bool()?, ..rules })),
+    },
+    Key {
+        name: "forfeit",
+        wanted: || message!("wanted-switch"),
+        set: |rules, value| Some(Ok(Rules { forfeit: value.as_bool()?, ..rules })),
+    },
+    Key {
+        name: "target",
+        wanted: || message!("wanted-target"),
+        set: |rules, value| {
+            let target = if value.is_null() { None } else { Some(up_to(1000, value)?) };
+            Some(Ok(Rules { target, ..rules }))
+        },
+    },
+];
+
+impl Key {
+    pub(super) fn named(name: &str) -> Option<&'static Self> {
+        KEYS.iter().find(|key| key.name == name)
+    }
+}
 
 /// A file's text, and whether any of it was unreadable. A byte-order mark selects UTF-16.
 pub(super) fn decode(file: &[u8]) -> (Cow<'_, str>, bool) {
@@ -33,13 +75,11 @@ impl Rules {
         // Keys and values are ASCII, so bytes of another encoding are harmless: only comments can hold them.
         let (text, _) = decode(file.as_ref());
         // For the same reason, a Chinese keyboard's signs and a word processor's spaces and quotes can be made plain.
-        let text: String = text
+        let text = plain(&text)
             .replace("\r\n", "\n")
             .replace('\r', "\n")
             .replace(['“', '”', '‘', '’'], "\"")
-            .replace('、', ",")
-            .nfkc()
-            .collect();
+            .replace('、', ",");
         match toml::from_str::<Map<_, _>>(&text) {
             Ok(mut keys) => {
                 // TOML has no null: `nan` and `inf` became one, and must not read as "no target".
@@ -53,8 +93,8 @@ impl Rules {
                 // `forfeit = True` or `target = null` is better answered by what the key takes than by TOML's grammar.
                 // The line must be wrong in itself: a bracket left open above it shows up here too.
                 let setting = found.split_once('=').filter(|_| found.parse::<toml::Table>().is_err());
-                let cause = match setting.and_then(|(key, _)| Some((key.trim(), wanted(key.trim())?))) {
-                    Some((key, wanted)) => message!("rules-wanted", key = key, wanted = wanted).into(),
+                let cause = match setting.and_then(|(name, _)| Key::named(name.trim())) {
+                    Some(key) => message!("rules-wanted", key = key.name, wanted = (key.wanted)()).into(),
                     None => Value::from(error.message()),
                 };
                 refuse!("rules-not-toml", line = line + 1, found = excerpt(found), cause = cause)
@@ -73,23 +113,17 @@ impl Rules {
     }
 
     pub(super) fn from_keys(keys: &Map<String, Json>) -> Result<Self> {
-        let mut rules = Self::default();
-        for (key, value) in keys {
-            let Some(wanted) = wanted(key) else { return Err(unknown(key).into()) };
-            let wrong =
-                message!("rules-value", key = key, found = excerpt(&value.to_string()), wanted = wanted);
-            match key.as_str() {
-                "cards" => rules.cards = deck(value.as_array().ok_or(wrong)?)?,
-                "division" => rules.division = division(value).ok_or(wrong)?,
-                "protect_partner" => rules.protect_partner = value.as_bool().ok_or(wrong)?,
-                "forfeit" => rules.forfeit = value.as_bool().ok_or(wrong)?,
-                "target" if value.is_null() => rules.target = None,
-                "target" => rules.target = Some(up_to(1000, value).ok_or(wrong)?),
-                _ => unreachable!("{key} is in `wanted`"),
-            }
-        }
-
-        Ok(rules)
+        keys.iter().try_fold(Self::default(), |rules, (name, value)| {
+            let key = Key::named(name).ok_or_else(|| unknown(name))?;
+            (key.set)(rules, value).ok_or_else(|| {
+                message!(
+                    "rules-value",
+                    key = name,
+                    found = excerpt(&value.to_string()),
+                    wanted = (key.wanted)()
+                )
+            })?
+        })
     }
 
     /// A rules file for these rules, with a comment on every key.
@@ -142,23 +176,13 @@ fn division(value: &Json) -> Option<Division> {
     }
 }
 
-/// What a key takes, in words; `None` if there is no such key.
-fn wanted(key: &str) -> Option<Message> {
-    Some(match key {
-        "cards" => message!("wanted-cards"),
-        "division" => message!("wanted-division"),
-        "protect_partner" | "forfeit" => message!("wanted-switch"),
-        "target" => message!("wanted-target"),
-        _ => return None,
-    })
-}
-
 fn unknown(key: &str) -> Message {
     let key = excerpt(key);
     // The docs call the cards a deck, and no measure of spelling links the two.
     let typed = key.to_lowercase().replace("deck", "cards");
     let likeness = |known| strsim::jaro_winkler(&typed, known);
+    let names = KEYS.map(|key| key.name);
     let nearest =
-        KEYS.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).expect("there are keys");
-    message!("rules-key", key = key, nearest = nearest, keys = Value::list(KEYS))
+        names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).expect("there are keys");
+    message!("rules-key", key = key, nearest = nearest, keys = Value::list(names))
 }

@@ -10,7 +10,7 @@ use crate::game::{Game, Pair, Rules};
 use crate::message;
 use crate::progress::{Meter, Progress};
 use crate::rating::Method;
-use crate::solver::{Move, Position};
+use crate::solver::{Move, Position, ROUNDING};
 use crate::text::{Message, Value};
 
 /// The search cannot tell smaller differences in share from its own error, so it faults none.
@@ -115,12 +115,13 @@ pub fn review_with(bots: &Bots, game: &Game, progress: Progress) -> Result<Revie
             let (before, moves) = &rated[index][seat];
             let after = rated.get(index + 1).map_or(game.share(seat), |next| next[seat].0);
             let (loss, better) = judge(moves, round.table[seat], method);
+            let luck = after - (before - loss);
             ReviewMove {
                 cards: round.table[seat],
                 points: round.points[seat],
                 before: *before,
                 loss,
-                luck: after - (before - loss),
+                luck: if luck.abs() < ROUNDING { 0.0 } else { luck },
                 after,
                 better,
             }

@@ -1,7 +1,7 @@
 //! Sums and choices over the pairs of a hand. A *mix* gives each of them a chance.
 
 /// Shares that differ by less than this are equal on paper.
-pub(super) const ROUNDING: f64 = 1e-10;
+pub(crate) const ROUNDING: f64 = 1e-10;
 
 pub(super) fn dot(one: &[f64], other: &[f64]) -> f64 {
     one.iter().zip(other).map(|(a, b)| a * b).sum()

@@ -17,6 +17,6 @@ mod solution;
 mod tensor;
 
 pub(crate) use analyst::{Analyst, Estimate};
-pub(crate) use mix::only_the_best;
+pub(crate) use mix::{ROUNDING, only_the_best};
 pub(crate) use position::Position;
 pub use solution::{Against, Move, Solution, SolveOptions, solve};

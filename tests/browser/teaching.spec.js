@@ -87,6 +87,32 @@ test("a teacher runs tables from the projector", async ({ visit }) => {
   await expect(pupils[1].getByRole("button", { name: "Hint" })).toBeVisible();
 });
 
+test("a teacher stops a game and removes a table, and a pupil at the wrong one moves", async ({ visit }) => {
+  const teacher = await visit("/class", { viewport: { width: 1280, height: 720 } });
+  await teacher.getByLabel("Tables, each").fill("2");
+  await press(teacher, "Open the tables");
+  const [wrong, right] = [await scan(teacher.locator(".qr").first()), await scan(teacher.locator(".qr").last())];
+  const mei = await join(await visit(wrong), "Mei");
+  await mei.goto(right);
+  await join(mei, "Mei");
+  await press(mei, "Leave that seat");
+  await expect(teacher.locator(".seats li")).toHaveCount(1);
+  await press(teacher, "Remove this table");
+  await teacher.reload();
+  await expect(teacher.locator(".tables h2")).toHaveText(["Table 2"]);
+
+  const tom = await join(await visit(right), "Tom");
+  await press(teacher, "Start");
+  await Promise.all([lay(mei, [2, 8]), lay(tom, [4, 6])]);
+  await press(teacher, "Stop the game");
+  await teacher.getByRole("dialog").getByRole("button", { name: "Stop the game" }).click();
+  await expect(mei.getByRole("alert")).toHaveText("The host stopped the game.");
+  await join(await visit(right), "Late");
+  await press(teacher, "Start");
+  await expect(tom.locator(".hand button")).toHaveCount(8);
+  await expect(tom.locator(".total")).toHaveText([/0$/, /0$/, /0$/]);
+});
+
 test("eight tables of four fit a small projector", async ({ visit, server }) => {
   const teacher = await visit("/class", { viewport: { width: 1280, height: 720 } });
   await teacher.getByLabel("Tables, each").fill("8");

@@ -68,6 +68,49 @@ test("the host gives a lost seat back, and the table outlasts the host", async (
   await expect(newPhone.getByRole("heading", { name: "Round 2 of 4" })).toBeVisible();
 });
 
+test("a seat's link survives the host trying it, and a lost answer", async ({ visit }) => {
+  const { host } = await twoPlayers(visit);
+  await press(host, "Change Tom's seat");
+  await press(host, "Give the seat back to its player");
+  const link = await host.getByLabel("Link", { exact: true }).inputValue();
+  const trial = await host.context().newPage();
+  await trial.goto(link);
+  await expect(trial.locator(".seats")).toContainText("Tom");
+  await trial.close();
+
+  const newPhone = await visit("/");
+  let arrived = 0;
+  await newPhone.route(
+    /\/claim$/,
+    async (route) => {
+      const url = route.request().url().replace("dss.test", "127.0.0.1");
+      arrived = (await route.fetch({ url })).status();
+      await route.abort();
+    },
+    { times: 1 },
+  );
+  await newPhone.goto(link);
+  await lay(newPhone, [4, 6]);
+  await expect(newPhone.locator(".turn")).toContainText("You laid 4 and 6");
+  await newPhone.goto("about:blank");
+  await newPhone.goto(link);
+  await expect(newPhone.locator(".turn")).toContainText("You laid 4 and 6");
+  expect(await newPhone.locator(".toast").textContent(), "scanning it twice does no harm").toBe("");
+  expect(arrived).toBe(200);
+  await host.reload();
+  await expect(host.getByRole("button", { name: "Settings" })).toBeVisible();
+});
+
+test("on a shared device the timer lays the pair that is picked", async ({ visit, server }) => {
+  const { room, token } = await server.call("POST", "api/rooms", { name: "Mei", timer: 8 });
+  const other = await server.call("POST", `api/rooms/${room}/seats`, { name: "Tom" });
+  const page = await visit(`/r/${room}#${token},${other.token}`);
+  await press(page, "Start");
+  await page.locator(".turn .primary").click();
+  for (const card of [2, 8]) await page.click(`#card-${card}`);
+  await expect.poll(async () => (await server.call("GET", `api/rooms/${room}`)).rounds[0]?.table[0]).toEqual([2, 8]);
+});
+
 test("the timer counts down and plays", async ({ visit, server }) => {
   const { room, token } = await server.call("POST", "api/rooms", { name: "Mei", timer: 4 });
   await server.call("POST", `api/rooms/${room}/seats`, { bot: "random" }, token);

@@ -60,3 +60,17 @@ fn a_part_that_cannot_be_computed_says_why_and_names_stay_text() {
     assert!(!english.contains(name) && !english.contains("NaN") && !english.contains("29 and 38"));
     assert!(page("--lang zh").contains("变体对比"));
 }
+
+#[test]
+fn variants_are_named_by_their_files_and_early_results_compare_only_like_decks() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("decks")).unwrap();
+    std::fs::write(folder.path().join("decks/six.toml"), "cards = [2, 3, 4, 5, 6, 8]").unwrap();
+    std::fs::write(folder.path().join("four.toml"), "cards = [2, 3, 4, 6]").unwrap();
+    let page =
+        stdout(&mut dss_in(&folder, "report --rules decks/six.toml --rules four.toml --players 2 --seed 1"));
+    assert!(page.contains("six.toml") && !page.contains("decks/"));
+    let mut rows =
+        page.split("<tr>").filter(|row| row.contains("ettled")).map(|row| row.split("</tr>").next().unwrap());
+    assert!(rows.clone().any(|row| row.contains('%')) && !rows.any(|row| row.contains(['▲', '▼'])));
+}

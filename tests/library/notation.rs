@@ -38,6 +38,7 @@ fn a_refusal_names_the_cause() {
         ("210", "no card 10 "),
         ("234", "2 cards, not 3"),
         ("2", "2 cards, not 1"),
+        ("2³", "\"³\" is not a digit"),
         ("2x", "\"x\" is not a digit"),
         ("2\x1b", "\"\\u{1b}\" is not a digit"),
         (" ", "names no card"),

@@ -46,7 +46,8 @@ proptest! {
         let rounds = review(&game).rounds;
         prop_assert!(rounds.iter().all(|round| round.seats[0].loss == 0.0 && round.seats[0].better.is_empty()));
         for (one, next) in rounds.iter().map(|round| &round.seats[1]).tuple_windows() {
-            prop_assert!((one.before - one.loss + one.luck - next.before).abs() < 1e-12);
+            prop_assert!((one.before - one.loss + one.luck - next.before).abs() < 1e-10);
+            prop_assert!(one.luck == 0.0 || one.luck.abs() > 1e-12, "rounding is not luck");
         }
     }
 }

@@ -44,6 +44,7 @@ fn a_refusal_names_the_cause() {
         ("cards = 'many'", "a list"),
         ("target = 0", "1 to 1000"),
         ("target = 1001", "1 to 1000"),
+        ("target = 10²", "1 to 1000"),
         ("target = nan", "1 to 1000"),
         ("forfeit = 'yes'", "true or false"),
         ("division = 'biggest'", "\"coprime\""),

@@ -133,3 +133,29 @@ fn a_socket_gets_each_change_and_a_heartbeat() {
     assert_eq!(socket.next("presence"), json!({ "type": "presence", "away": [0], "host_away": true }));
     assert_eq!(server.socket(&room, "wrong").next("error")["error"], "unauthorized");
 }
+
+#[test]
+fn a_stopped_game_keeps_its_rounds_and_frees_the_room() {
+    let server = Server::start("");
+    let room = server.game(json!({ "timer": 60 }), 2, &[]);
+    let stop =
+        |game| server.call(&room.at(&format!("POST /games/{game}/stop")), &room.tokens[0], json!({})).0;
+    assert_eq!([0, 1].map(|seat| server.lay(&room, seat, [1, 1], [2, 3])), [200, 200]);
+    assert_eq!(server.lay(&room, 0, [1, 2], [4, 5]), 200);
+    assert_eq!([stop(2), stop(1), stop(1)], [404, 200, 200]);
+    let view = server.view(&room, &room.tokens[0]);
+    assert_eq!(
+        json!(
+            ["game", "finished", "lobby", "winners", "laid", "milliseconds_left"].map(|field| &view[field])
+        ),
+        json!([1, true, true, [], null, null])
+    );
+    assert_eq!([server.lay(&room, 1, [1, 2], [4, 5]), server.lay(&room, 1, [1, 1], [2, 3])], [409, 200]);
+
+    server.ok(&room.at("PATCH "), &room.tokens[0], json!({ "rules": "forfeit" }));
+    server.ok(&room.at("POST /games"), &room.tokens[0], json!({}));
+    assert_eq!((stop(1), &server.view(&room, "")["finished"]), (200, &json!(false)));
+    for route in [room.at("GET /games/1"), format!("GET /api/games/{}", string(&view["game_id"]))] {
+        assert_eq!(server.ok(&route, "", Value::Null)["rounds"], json!([[[2, 3], [2, 3]]]));
+    }
+}

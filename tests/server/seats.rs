@@ -10,6 +10,7 @@ fn only_the_host_does_host_things() {
     let before = server.view(&room, "");
     for (route, body) in [
         ("POST /games", json!({})),
+        ("POST /games/1/stop", json!({})),
         ("POST /seats", json!({ "bot": "random" })),
         ("PATCH ", json!({ "hints": true })),
         ("PATCH /seats/0", json!({ "name": "x" })),
@@ -109,8 +110,13 @@ fn a_player_may_swap_their_token_but_not_take_back_a_pair() {
     let server = Server::start("");
     let mut room = server.game(json!({}), 2, &[]);
     assert_eq!(server.lay(&room, 1, [1, 1], [2, 3]), 200);
-    let swapped = server.ok(&room.at("PATCH /seats/1"), &room.tokens[1], json!({ "bot": null }));
-    assert_eq!(server.lay(&room, 1, [1, 1], [2, 3]), 401);
-    room.tokens[1] = string(&swapped["token"]);
+    let route = room.at("POST /claim").replace("/api/", "/page/");
+    let claim = |old: &str, new: &str| server.call(&route, old, json!({ "token": new })).0;
+    let [host, guest] = [&room.tokens[0], &room.tokens[1]];
+    assert_eq!(
+        [claim(host, "new"), claim(guest, host), claim(guest, "new"), claim(guest, "newer")],
+        [409, 409, 200, 401]
+    );
+    room.tokens[1] = "new".to_owned();
     assert_eq!([[4, 5], [2, 3]].map(|cards| server.lay(&room, 1, [1, 1], cards)), [409, 200]);
 }

@@ -13,7 +13,7 @@ import { rulesButton } from "../parts/rules-form.js";
 import { editSettings, settingsFields } from "../parts/settings.js";
 import { reachNote } from "../parts/share.js";
 
-/** @typedef {{settings: Settings, rooms: {room: string, token: string}[]}} Lesson */
+/** @typedef {{settings: Settings, rooms: {room: string, token: string, number: number}[]}} Lesson */
 
 const MAX_TABLES = 20;
 
@@ -32,8 +32,12 @@ function fit() {
 
 /** @param {Lesson} lesson */
 async function addRoom(lesson) {
-  lesson.rooms.push(await request("POST", "api/rooms", lesson.settings));
+  const { room, token } = await request("POST", "api/rooms", lesson.settings);
+  // A table keeps its number when another is removed, since pupils know it by that.
+  const added = { room, token, number: (lesson.rooms.at(-1)?.number ?? 0) + 1 };
+  lesson.rooms.push(added);
   keep("class", lesson);
+  return added;
 }
 
 async function setUp() {
@@ -62,21 +66,27 @@ async function setUp() {
 
 /** @param {Lesson} lesson */
 function project(lesson) {
-  const tables = lesson.rooms.map((room, index) => new ClassTable(room, index));
-  put(
-    grid,
-    tables.map((table) => table.element),
-  );
+  /** @type {ClassTable[]} */
+  let tables = [];
+  const show = (/** @type {Lesson["rooms"][number]} */ room) => {
+    const table = new ClassTable(room, () => {
+      table.room.close();
+      table.element.remove();
+      tables = tables.filter((other) => other !== table);
+      lesson.rooms = lesson.rooms.filter((other) => other !== room);
+      keep("class", lesson);
+    });
+    tables.push(table);
+    grid.append(table.element);
+  };
+  put(grid);
+  for (const room of lesson.rooms) show(room);
   const startAll = async () => {
     await Promise.all(tables.map((table) => table.startIfReady()));
-    const short = tables.flatMap((table, index) => (table.lacksPlayers ? [index + 1] : []));
+    const short = tables.filter((table) => table.lacksPlayers).map((table) => table.number);
     if (short.length) tell(t("tables-short", { count: short.length, tables: list(short) }));
   };
-  const addTable = async () => {
-    await addRoom(lesson);
-    tables.push(new ClassTable(lesson.rooms[tables.length], tables.length));
-    grid.append(tables[tables.length - 1].element);
-  };
+  const addTable = async () => show(await addRoom(lesson));
   const store = async (/** @type {Settings} */ settings) => {
     await Promise.all(tables.map((table) => table.room.ask("PATCH", "", settings)));
     lesson.settings = settings;

@@ -43,7 +43,7 @@ function opener() {
 /** @param {number} share */
 function change(share) {
   const size = Math.abs(share);
-  return size < 1e-9 ? "·" : `${share < 0 ? "−" : "+"}${size < 0.0005 ? "<0.1%" : percent(size)}`;
+  return size === 0 ? "·" : `${share < 0 ? "−" : "+"}${size < 0.0005 ? "<0.1%" : percent(size)}`;
 }
 
 /**

@@ -1,13 +1,13 @@
 // A room: its lobby or its game, for a player, the host or someone watching.
 
-import { insist, refusedWith } from "../lib/api.js";
+import { insist, refusedWith, request } from "../lib/api.js";
 import { h, put, redraw } from "../lib/dom.js";
-import { keep } from "../lib/keep.js";
+import { keep, recall } from "../lib/keep.js";
 import { pathId } from "../lib/place.js";
 import { RoomLink } from "../lib/room-link.js";
-import { identityIn, keepIdentity } from "../lib/rooms.js";
+import { identityIn, isRunning, keepIdentity } from "../lib/rooms.js";
 import { t } from "../lib/text.js";
-import { button, main, openDialog, setFrame, showFailure, tell } from "../parts/frame.js";
+import { button, confirmFirst, main, openDialog, setFrame, showFailure, tell } from "../parts/frame.js";
 import { Game } from "../parts/game.js";
 import { joinForm, Players } from "../parts/lobby.js";
 import { rulesButton } from "../parts/rules-form.js";
@@ -44,9 +44,27 @@ async function takeSeat(name) {
   if (view?.seats.some((seat) => seat.name.toLowerCase() === name.trim().toLowerCase()))
     throw new Error(t("name-taken", { name: name.trim() }));
   const { token } = await room.ask("POST", "/seats", { name });
+  const earlier = recall("last-room");
   remember({ token });
   connect({ token });
   draw();
+  if (earlier && earlier !== code) await offerToLeave(earlier);
+}
+
+/**
+ * Someone who sat down at the wrong table first would keep it waiting.
+ * @param {string} other Its code.
+ */
+async function offerToLeave(other) {
+  const token = identityIn(other)?.token;
+  const there = token && (await viewAs(token, other));
+  if (!there || there.host || !there.lobby) return;
+  confirmFirst(t("leave-other-sure", { code: other }), t("leave-other"), async () => {
+    // Seats may have moved up while the question stood.
+    const now = await viewAs(token, other);
+    if (now) await request("DELETE", `api/rooms/${other}/seats/${now.seat}`, undefined, token);
+    keepIdentity(other, null);
+  });
 }
 
 function draw() {
@@ -100,6 +118,7 @@ function connect(who) {
       // A name that the host has corrected is the one to offer next time.
       const [before, after] = [view, next].map((each) => each?.seats[each.seat ?? -1]?.name);
       if (proved && before && after && before !== after) keep("name", after);
+      if (view && isRunning(view) && next.lobby && !next.winners.length) tell(t("game-stopped"));
       proved = true;
       view = next;
       draw();
@@ -116,12 +135,15 @@ function connect(who) {
     onRefused(refusal) {
       if (refusedWith(refusal, 404)) keepIdentity(code, null);
       if (!refusedWith(refusal, 401)) return showFailure(refusal);
-      tell(t("seat-gone"));
       history.replaceState(null, "", location.pathname + location.search);
       // A stale link must not cost this browser a seat that it holds.
       const kept = identityIn(code);
-      if (kept?.token === who?.token) keepIdentity(code, null);
-      connect(kept?.token === who?.token ? null : kept);
+      const other = kept?.token === who?.token ? null : kept;
+      if (!other) {
+        tell(t("seat-gone"));
+        keepIdentity(code, null);
+      }
+      connect(other);
     },
   });
 }
@@ -131,16 +153,23 @@ function connect(who) {
  * @param {string} token
  */
 async function claim(token) {
-  try {
-    const { seat } = await insist("GET", `api/rooms/${code}`, undefined, token);
-    const fresh = (await insist("PATCH", `api/rooms/${code}/seats/${seat}`, { bot: null }, token)).token;
-    keepIdentity(code, { token: fresh });
-    return fresh;
-  } catch (error) {
-    // The link is used up, which connecting will say.
-    if (refusedWith(error, 401, 409)) return token;
-    throw error;
-  }
+  const fresh = crypto.getRandomValues(new Uint32Array(5)).join("-");
+  // A resend is refused if the first one arrived, so only the new token can tell whether it worked.
+  const ignoreSpent = (/** @type {unknown} */ error) => refusedWith(error, 401, 409) || Promise.reject(error);
+  await insist("POST", `page/rooms/${code}/claim`, { token: fresh }, token).catch(ignoreSpent);
+  if (await viewAs(fresh)) keepIdentity(code, { token: fresh });
+  return fresh;
+}
+
+/**
+ * @param {string} token
+ * @param {string} at The room's code.
+ * @returns {Promise<View | null>} Null if the token or the room is gone.
+ */
+function viewAs(token, at = code) {
+  return insist("GET", `api/rooms/${at}`, undefined, token).catch((error) =>
+    refusedWith(error, 401, 404) ? null : Promise.reject(error),
+  );
 }
 
 /** The fragment holds this page's own tokens, or after `claim=` one that the host has handed out. */
@@ -152,12 +181,8 @@ async function enter() {
     .filter(Boolean);
   const held = identityIn(code);
   // The link may replace the very token that this browser holds.
-  const own =
-    tokens.length &&
-    held &&
-    (await insist("GET", `api/rooms/${code}`, undefined, held.token).catch((error) => {
-      if (refusedWith(error, 401)) keepIdentity(code, null);
-    }));
+  const own = tokens.length && held ? await viewAs(held.token) : undefined;
+  if (own === null) keepIdentity(code, null);
   // A host who tries the link out does not use it up.
   if (tokens.length && fragment.startsWith("claim=") && !own?.host) tokens = [await claim(tokens[0])];
   connect(tokens.length ? { token: tokens[0], shared: tokens.length > 1 ? tokens : undefined } : identity);

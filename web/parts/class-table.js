@@ -7,6 +7,7 @@ import { RoomLink } from "../lib/room-link.js";
 import { isRunning } from "../lib/rooms.js";
 import { ending, roundTitle, t } from "../lib/text.js";
 import { button, openDialog } from "./frame.js";
+import { stopButton } from "./lobby.js";
 import { addBotButton, seatList } from "./seats.js";
 import { invitation, qrCode } from "./share.js";
 
@@ -19,15 +20,18 @@ export class ClassTable {
   /** @type {number[]} */
   #away = [];
   #inSuspense = false;
+  #remove;
   #state = h("div", { class: "stack" });
   #offline = h("p", { class: "offline", role: "status", hidden: true }, t("reconnecting"));
 
   /**
-   * @param {{room: string, token: string}} room
-   * @param {number} index
+   * @param {{room: string, token: string, number: number}} room
+   * @param {() => void} onRemove
    */
-  constructor({ room: code, token }, index) {
-    const title = t("table-number", { number: index + 1 });
+  constructor({ room: code, token, number }, onRemove) {
+    this.number = number;
+    const title = t("table-number", { number });
+    this.#remove = button(t("remove-table"), onRemove);
     const enlarge = button(qrCode(sharedLink(`r/${code}`)), () => openDialog(title, invitation(code)), {
       class: "enlarge",
       "aria-label": t("enlarge-code", { table: title }),
@@ -51,7 +55,7 @@ export class ClassTable {
         this.#draw();
       },
       onOnline: (online) => this.#offline.toggleAttribute("hidden", online),
-      onRefused: () => put(this.#state, h("p", {}, t("table-gone"))),
+      onRefused: () => put(this.#state, h("p", {}, t("table-gone")), this.#remove),
     });
   }
 
@@ -66,7 +70,7 @@ export class ClassTable {
 
   /** @param {View} view */
   #follow(view) {
-    const justEnded = view.finished && this.view && isRunning(this.view);
+    const justEnded = view.finished && !view.lobby && this.view && isRunning(this.view);
     this.view = view;
     this.#inSuspense = Boolean(justEnded) || (this.#inSuspense && view.finished);
     if (justEnded)
@@ -96,12 +100,13 @@ export class ClassTable {
             id: `start-${this.room.code}`,
           }),
         view.seats.length < 6 && addBotButton(this.room),
+        !view.seats.length && this.#remove,
         view.game_id && h("a", { href: link(`g/${view.game_id}`), target: "_blank" }, t("review-game")),
       ];
       return [
         status && h("p", {}, h("b", {}, status)),
         seatList(this.room, view, detail),
-        !playing && h("div", { class: "row" }, buttons),
+        !suspense && h("div", { class: "row" }, playing ? stopButton(this.room, view) : buttons),
       ];
     });
   }

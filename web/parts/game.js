@@ -59,7 +59,7 @@ export class Game {
     if (scene.view !== this.#scene?.view) this.#deadline = left === null ? null : Date.now() + left;
     const joining = !this.#scene;
     this.#scene = scene;
-    if (scene.view.game !== this.#shown.game) void this.#reveal.skip();
+    if (scene.view.game !== this.#shown.game || scene.view.lobby) void this.#reveal.skip();
     if (this.#busy) return;
     this.#busy = true;
     await this.#catchUp(joining).finally(() => {

@@ -7,7 +7,7 @@ import { link } from "../lib/place.js";
 import { isRunning } from "../lib/rooms.js";
 import { t } from "../lib/text.js";
 import { field, nameInput } from "./fields.js";
-import { attempt, button, tell } from "./frame.js";
+import { attempt, button, confirmFirst, tell } from "./frame.js";
 import { addBotButton, seatList } from "./seats.js";
 import { editSettings } from "./settings.js";
 
@@ -28,6 +28,17 @@ export function joinForm(join) {
   );
 }
 
+/**
+ * @param {RoomLink} room
+ * @param {View} view
+ */
+export function stopButton(room, { game }) {
+  const stop = () => room.ask("POST", `/games/${game}/stop`, {});
+  return button(t("stop-game"), () => confirmFirst(t("stop-game-sure"), t("stop-game"), stop), {
+    id: `stop-${room.code}`,
+  });
+}
+
 /** The seats with their running tally, the settings, and the buttons that change them. */
 export class Players {
   #settings = h("p", { class: "aside" });
@@ -44,7 +55,7 @@ export class Players {
     const seats = view.seats.map(({ name, bot, wins }) => [name, bot, wins]);
     redraw(
       this.element,
-      [seats, view.seat, view.host, view.rules, view.timer, view.hints, view.lobby, running, presence],
+      [seats, view.seat, view.host, view.rules, view.timer, view.hints, view.lobby, view.game, running, presence],
       () => {
         ruleCard(view.rules).then(({ preset }) => {
           const timer = view.timer && t("timer-seconds", { count: view.timer });
@@ -66,6 +77,7 @@ export class Players {
           button(t("settings"), () => editSettings(view, running, (settings) => room.ask("PATCH", "", settings)), {
             id: "settings",
           }),
+          running && stopButton(room, view),
         ];
         return [
           h("h2", {}, t("players")),

@@ -7,7 +7,6 @@ use clap::Args;
 use dss::Rules;
 use dss::internal::MAX_PLAYERS;
 use dss::text::grouped;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::failure::{Failure, Outcome};
 use crate::language::say;
@@ -40,7 +39,7 @@ impl SeedFlag {
 
 /// Reads `1000000`, `1,000,000`, `1_000_000` or `1e6`, in a Chinese keyboard's digits too.
 fn whole<T: TryFrom<u64>>(text: &str, range: &RangeInclusive<u64>) -> Option<T> {
-    let text: String = text.trim().nfkc().collect();
+    let text = dss::text::plain(text.trim());
     // `2,3` is a list, not 23.
     if text.split([',', '_']).skip(1).any(|group| group.len() != 3) {
         return None;

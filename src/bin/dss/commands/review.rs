@@ -88,7 +88,7 @@ fn csv(record: &Record, review: &Review) -> String {
 /// A change in share, with its sign.
 fn change(share: f64) -> String {
     match share.abs() {
-        ..1e-9 => "·".to_owned(),
+        0.0 => "·".to_owned(),
         size => format!(
             "{}{}",
             if share < 0.0 { "-" } else { "+" },

@@ -4,7 +4,6 @@ use clap::{Args, ValueEnum};
 use dss::text::{Value, percent};
 use dss::{Against, Move, Solution, SolveOptions};
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::failure::{Outcome, note};
 use crate::flags::{self, RulesFlag, SeedFlag};
@@ -40,7 +39,7 @@ pub struct Command {
 }
 
 fn scores(text: &str) -> Result<Scores, String> {
-    let text: String = text.nfkc().collect();
+    let text = dss::text::plain(text);
     let scores = text
         .split([',', '、', ':', ' '])
         .filter(|score| !score.is_empty())

@@ -87,11 +87,8 @@ pub fn findings(study: &Study) -> Vec<String> {
         claims if claims.is_empty() => dss::message!("none").into(),
         claims => Value::list(claims),
     };
-    lines.push(say!(
-        "found-claims",
-        hold = numbers(Some(true)),
-        fail = numbers(Some(false)),
-        mixed = numbers(None)
-    ));
+    let tested =
+        say!("found-claims", hold = numbers(Some(true)), fail = numbers(Some(false)), mixed = numbers(None));
+    lines.push([tested].into_iter().chain(super::verdicts::left_out(study)).join(" "));
     lines
 }

@@ -18,17 +18,23 @@ struct Measure {
     show: fn(Figure) -> String,
     /// Whether a designer wants more of it; `None` if that is a matter of taste.
     wanted: Option<bool>,
+    /// Whether it follows from a game's length, so that only games of one length compare.
+    needs_same_length: bool,
 }
 
 /// The first five are parts of random play; the next two are what skill earns.
 fn measures() -> [Measure; 8] {
-    let measure = |label, of, wanted| Measure { label, of, show: part, wanted: Some(wanted) };
+    let measure =
+        |label, of, wanted| Measure { label, of, show: part, wanted: Some(wanted), needs_same_length: false };
     [
         measure(say!("measure-ties"), |balance| Some(balance.ties), false),
         measure(say!("measure-cancelled"), |balance| Some(balance.cancelled), false),
         measure(say!("measure-blank"), |balance| Some(balance.blank_rounds), false),
         measure(say!("measure-comebacks"), |balance| Some(balance.comebacks), true),
-        measure(say!("measure-settled"), |balance| balance.settled_early, false),
+        Measure {
+            needs_same_length: true,
+            ..measure(say!("measure-settled"), |balance| balance.settled_early, false)
+        },
         measure(say!("measure-pairing"), |balance| Some(balance.best_pairing), true),
         measure(say!("measure-expert"), |balance| balance.expert, true),
         Measure {
@@ -36,6 +42,7 @@ fn measures() -> [Measure; 8] {
             of: |balance| Some(balance.rounds),
             show: amount,
             wanted: None,
+            needs_same_length: false,
         },
     ]
 }
@@ -51,6 +58,9 @@ impl Measure {
 
     /// Better or worse than `base`, where the intervals allow a word.
     fn change(&self, balance: &Balance, base: &Balance) -> Option<String> {
+        if self.needs_same_length && balance.rounds.value != base.rounds.value {
+            return None;
+        }
         let (figure, base, wanted) = ((self.of)(balance)?, (self.of)(base)?, self.wanted?);
         let more = [(figure, base), (base, figure)]
             .iter()

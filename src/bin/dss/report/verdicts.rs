@@ -1,6 +1,7 @@
 //! The post's claims: each with its tests, their figures and the verdicts.
 
 use dss::internal::{Finding, Study, Test};
+use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::numbers::{part, players, table};
@@ -43,8 +44,8 @@ fn row(study: &Study, finding: &Finding) -> Vec<String> {
     cells![sizes, part(finding.figure), part(finding.against), verdict]
 }
 
-pub fn claims(study: &Study) -> Markup {
-    let claims = [
+fn wordings() -> [String; 7] {
+    [
         say!("claim-1"),
         say!("claim-2"),
         say!("claim-3"),
@@ -52,10 +53,20 @@ pub fn claims(study: &Study) -> Markup {
         say!("claim-5"),
         say!("claim-6"),
         say!("claim-7"),
-    ];
-    let by_claim: Vec<_> = study.claims.chunk_by(|one, other| one.claim == other.claim).collect();
+    ]
+}
+
+/// Why some claims have no verdict, if any has none.
+pub fn left_out(study: &Study) -> Option<String> {
+    (study.claims.iter().unique_by(|finding| finding.claim).count() < wordings().len())
+        .then(|| say!("claims-left-out"))
+}
+
+pub fn claims(study: &Study) -> Markup {
+    let claims = wordings();
+    let by_claim = study.claims.chunk_by(|one, other| one.claim == other.claim);
     html! {
-        p { (say!("about-claims")) @if by_claim.len() < claims.len() { " " (say!("claims-left-out")) } }
+        p { (say!("about-claims")) @if let Some(note) = left_out(study) { " " (note) } }
         @for findings in by_claim {
             section.claim {
                 h3 { (findings[0].claim) ". " (claims[usize::from(findings[0].claim) - 1]) }

@@ -49,7 +49,7 @@ pub enum Occupant {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Sitting {
     pub number: u32,
-    /// Its link, once it is finished.
+    /// Its link, once it is over.
     pub id: String,
     /// For the bots' and the timer's draws. Anyone who knew it could foresee them.
     pub seed: u64,
@@ -60,6 +60,9 @@ pub struct Sitting {
     pub deadline: Option<u64>,
     /// Whether a chair has gone since, so that the game's seats are no longer the room's.
     pub reseated: bool,
+    /// Whether the host ended it before its last round.
+    #[serde(default)]
+    pub stopped: bool,
 }
 
 impl Chair {
@@ -79,6 +82,10 @@ impl Chair {
 impl Sitting {
     pub fn game(&self) -> &Game {
         self.record.game()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.stopped || self.game().is_finished()
     }
 
     /// The current round, or the last.
@@ -117,7 +124,7 @@ impl Room {
     }
 
     pub fn running(&self) -> Option<&Sitting> {
-        self.sitting.as_ref().filter(|sitting| !sitting.game().is_finished())
+        self.sitting.as_ref().filter(|sitting| !sitting.is_over())
     }
 
     /// The pair that this key's holder has laid face down.
@@ -201,6 +208,14 @@ impl Room {
         self.update_record(seat)
     }
 
+    /// The same person stays, so a pair that is laid stays laid. The host's key cannot change.
+    pub fn swap_key(&mut self, old: &Key, new: Key) -> Answer<()> {
+        let seat = self.seat_of(old).filter(|_| *old != self.host && !self.knows(&new));
+        let seat = seat.ok_or_else(|| refusal!(Conflict, "seat-changed"))?;
+        self.chairs[seat].occupant = Occupant::Person(new);
+        Ok(())
+    }
+
     /// A game cannot lose a seat, so during one a bot takes it.
     pub fn remove(&mut self, seat: usize) -> Answer<()> {
         self.chair(seat)?;
@@ -220,11 +235,8 @@ impl Room {
         {
             let player = self.chairs[seat].player()?;
             // A finished game keeps who played it, but takes a corrected name.
-            let played_by = if sitting.game().is_finished() {
-                sitting.record.players()[seat].seat()
-            } else {
-                player.seat()
-            };
+            let played_by =
+                if sitting.is_over() { sitting.record.players()[seat].seat() } else { player.seat() };
             sitting.record.set_player(seat, Player::new(player.name(), played_by.clone())?);
         }
         Ok(())
@@ -245,9 +257,21 @@ impl Room {
             face_down: vec![None; self.chairs.len()],
             deadline: None,
             reseated: false,
+            stopped: false,
         });
         self.wind_timer(now);
         Ok(number)
+    }
+
+    /// Ends a game without a winner. One that is over already stays as it is.
+    pub fn stop(&mut self, game: u32) -> Answer<()> {
+        let sitting = self.sitting.as_mut().filter(|sitting| (1..=sitting.number).contains(&game));
+        let sitting = sitting.ok_or_else(|| refusal!(NotFound, "no-such-game"))?;
+        if game == sitting.number && !sitting.is_over() {
+            (sitting.stopped, sitting.deadline) = (true, None);
+            sitting.face_down.fill(None);
+        }
+        Ok(())
     }
 
     /// Lays a pair face down, and reveals the round if it was the last. The same move again changes nothing.
@@ -256,7 +280,7 @@ impl Room {
         let sitting = self.sitting.as_mut().filter(|sitting| sitting.number == game).ok_or_else(stale)?;
         let earlier = match round.checked_sub(1).and_then(|index| sitting.game().rounds().get(index)) {
             Some(revealed) => Some(*revealed.table.get(seat).ok_or_else(stale)?),
-            None if round == sitting.round() => sitting.face_down[seat],
+            None if round == sitting.round() && !sitting.stopped => sitting.face_down[seat],
             None => return Err(stale()),
         };
         if let Some(earlier) = earlier {

@@ -96,11 +96,11 @@ impl Store {
         Ok((Self { jobs, _lock: lock }, rooms))
     }
 
-    /// Returns once the room, and its game if that is finished, are on the disk.
+    /// Returns once the room, and its game if that is over, are on the disk.
     pub async fn save(&self, code: &str, room: &Room, now: u64) -> Answer<()> {
         let (code, state, now) =
             (code.to_owned(), serde_json::to_string(room).expect("a room has only text keys"), now as i64);
-        let finished = room.sitting.as_ref().filter(|sitting| sitting.game().is_finished());
+        let finished = room.sitting.as_ref().filter(|sitting| sitting.is_over());
         let finished = finished.map(|sitting| (sitting.id.clone(), sitting.number, sitting.record.to_json()));
         self.write(Box::new(move |connection| {
             let upsert = "INSERT INTO rooms VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET state = ?2, changed = ?3";

@@ -13,7 +13,7 @@ pub struct View<'a> {
     timer: Option<u16>,
     hints: bool,
     seats: Vec<SeatView<'a>>,
-    /// Whether the seats have yet to play together under these rules.
+    /// Whether the seats have yet to play together under these rules, or their game was stopped.
     lobby: bool,
     game: u32,
     round: usize,
@@ -58,6 +58,7 @@ impl<'a> View<'a> {
         let game = sitting.map(Sitting::game);
         let lobby = sitting.is_none_or(|sitting| {
             sitting.reseated
+                || sitting.stopped
                 || sitting.game().players() != room.chairs.len()
                 || *sitting.game().rules() != room.rules
         });
@@ -79,7 +80,7 @@ impl<'a> View<'a> {
                 may_hint: room.gives_hints(),
             }
         });
-        let finished = sitting.filter(|sitting| sitting.game().is_finished());
+        let finished = sitting.filter(|sitting| sitting.is_over());
         Self {
             r#type: "view",
             rules: room.rules,

@@ -7,7 +7,6 @@ use dss::internal::{describe, ending, explain_in_full, names};
 use dss::text::Value;
 use dss::{Game, Pair, Record, message};
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
 
 use super::{Sitting, screen};
 use crate::failure::{Outcome, note};
@@ -88,7 +87,7 @@ fn ask(
     loop {
         tell(say!("lines-prompt", name = sitting.name(seat), hand = view.hand().cards().join(" ")) + "\n")?;
         let Some(line) = read()? else { return Ok(None) };
-        match line.nfkc().collect::<String>().trim().to_lowercase().as_str() {
+        match dss::text::plain(&line).trim().to_lowercase().as_str() {
             "" => {}
             "q" | "quit" | "exit" | "退出" => return Ok(None),
             "r" | "rules" | "?" | "help" | "规则" => tell(layout::passages(&describe(rules)))?,

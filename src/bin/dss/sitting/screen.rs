@@ -7,7 +7,6 @@ use std::time::Duration;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::crossterm::{cursor, execute, terminal};
 use ratatui::prelude::*;
-use unicode_normalization::UnicodeNormalization;
 
 use super::choosing::Choosing;
 use super::reveal::Reveal;
@@ -76,7 +75,10 @@ fn next_key() -> io::Result<Option<KeyCode>> {
     Ok(match code {
         KeyCode::Char('c' | 'd') if modifiers == KeyModifiers::CONTROL => None,
         KeyCode::Char('j') if modifiers == KeyModifiers::CONTROL => Some(KeyCode::Enter),
-        KeyCode::Char(typed) => typed.nfkc().next().map(|typed| KeyCode::Char(typed.to_ascii_lowercase())),
+        KeyCode::Char(typed) => dss::text::plain(&typed.to_string())
+            .chars()
+            .next()
+            .map(|typed| KeyCode::Char(typed.to_ascii_lowercase())),
         code => Some(code),
     })
 }

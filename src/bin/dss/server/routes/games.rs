@@ -1,4 +1,4 @@
-//! A room's games: starting one, moves, hints and records.
+//! A room's games: starting and stopping one, moves, hints and records.
 
 use axum::Json;
 use axum::extract::State;
@@ -44,6 +44,17 @@ pub async fn start(State(app): Shared, visitor: Visitor, _: Body<Nothing>) -> Re
         )
     });
     Ok(Json(json!({ "game": game.await? })))
+}
+
+pub async fn stop(
+    State(app): Shared,
+    visitor: Visitor,
+    Place((_, game)): Place<(String, u32)>,
+    _: Body<Nothing>,
+) -> Reply {
+    visitor.check_host()?;
+    visitor.live.change(&app, move |room| room.stop(game)).await?;
+    Ok(Json(json!({})))
 }
 
 #[derive(Deserialize)]

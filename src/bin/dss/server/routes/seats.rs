@@ -68,13 +68,12 @@ pub async fn change(
 ) -> Reply {
     let (key, before) = (visitor.holder()?, visitor.live.room());
     let chair = before.chair(seat)?.clone();
-    let own = chair.key() == Some(&key);
+
     match (&sitter.name, &sitter.bot) {
         (None, Some(Some(_))) if chair.key().is_some_and(|key| visitor.live.is_away(&app, key)) => {
             visitor.check_may_unfreeze(&app)?
         }
-        // Anyone may swap their own token for a new one.
-        (None, Some(None)) if own => {}
+
         _ => visitor.check_host()?,
     }
     let token = (sitter.bot == Some(None) && !chair.hosts).then(secret::unguessable);
@@ -87,17 +86,24 @@ pub async fn change(
         sitter.name.map_or(Ok(()), |name| room.rename(seat, &name))?;
         match sitter.bot {
             Some(Some(bot)) => room.hand_over(seat, Occupant::Bot(bot_for(room, &bot)?)),
-            // The same person stays, so a pair that is laid stays laid.
-            Some(None) if own => {
-                room.chairs[seat].occupant = person;
-                Ok(())
-            }
             Some(None) => room.hand_over(seat, person),
             None => Ok(()),
         }
     });
     change.await?;
     Ok(Json(json!({ "seat": seat, "token": token })))
+}
+
+#[derive(Deserialize)]
+pub struct Claim {
+    token: String,
+}
+
+/// Uses up a link's token. The page picks the new one, so that it still has the seat if this answer is lost.
+pub async fn claim(State(app): Shared, visitor: Visitor, Body(claim): Body<Claim>) -> Reply {
+    let (old, new) = (visitor.holder()?, Key::of(&claim.token));
+    visitor.live.change(&app, move |room| room.swap_key(&old, new)).await?;
+    Ok(Json(json!({})))
 }
 
 pub async fn remove(State(app): Shared, visitor: Visitor, Place((_, seat)): Place<(String, usize)>) -> Reply {
