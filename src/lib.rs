@@ -65,7 +65,8 @@ pub mod internal {
         Balance, Fate, Figure, Finding, PerfectPlay, Study, Table, Test, check_study, study,
     };
     pub use crate::lab::{
-        Hint, PUZZLES, Puzzle, arena_with, example, hint, puzzle, review_with, try_pair, verdict,
+        Hint, PUZZLES, Puzzle, arena_with, check_chances, example, hint, puzzle, review_with, try_pair,
+        verdict,
     };
     pub use crate::sweep::{post_output, rank};
 }

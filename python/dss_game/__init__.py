@@ -8,7 +8,11 @@ Functions have the command line's names and return its JSON, as dictionaries and
 `dss_game.env` is the PettingZoo environment.
 """
 
+from importlib.metadata import version as _version
+
 from ._native import Bots, Game, Record, Rules, View, arena, exploitability, review, solve, sweep
+
+__version__ = _version("dss-game")
 
 __all__ = [
     "Bots",

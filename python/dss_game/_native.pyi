@@ -1,6 +1,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, TypeAlias, final
+from typing import Any, Literal, SupportsIndex, TypeAlias, final
 
 __all__ = [
     "Bots",
@@ -23,6 +23,7 @@ _Plan: TypeAlias = str | Iterable[_Cards]
 _Path: TypeAlias = str | PathLike[str]
 _Rules: TypeAlias = Rules | _Path | dict[str, Any] | None
 _Result: TypeAlias = dict[str, Any]
+_Policy: TypeAlias = Callable[[View], str | SupportsIndex | Iterable[float] | dict[Any, float]]
 _ByAgent: TypeAlias = dict[str, Any]
 
 @final
@@ -41,7 +42,7 @@ class Rules:
     @property
     def pairs(self) -> list[_Pair]: ...
     def score(self, table: Iterable[_Cards]) -> _Result: ...
-    def write(self, pairs: Iterable[_Cards]) -> str: ...
+    def notation(self, pairs: _Cards | Iterable[_Cards]) -> str: ...
     def to_dict(self) -> dict[str, Any]: ...
     def to_toml(self) -> str: ...
 
@@ -69,6 +70,8 @@ class Game:
     def finished(self) -> bool: ...
     @property
     def winners(self) -> list[int]: ...
+    @property
+    def shares(self) -> list[float]: ...
 
 @final
 class View:
@@ -109,7 +112,7 @@ class Record:
 @final
 class Bots:
     def __new__(cls, rules: _Rules = None, seed: int | None = None) -> Bots: ...
-    def mix(self, bot: str, view: View) -> list[float]: ...
+    def mix(self, bot: str, view: View) -> dict[_Pair, float]: ...
 
 @final
 class Stepper:
@@ -124,7 +127,7 @@ def sweep(
     players: int | None = None,
     rules: _Rules = None,
     plans: Iterable[_Plan] | None = None,
-    samples: int | None = None,
+    samples: float | None = None,
     exact: bool = False,
     top: int | None = None,
     seed: int | None = None,
@@ -141,17 +144,15 @@ def solve(
     threads: int | None = None,
 ) -> _Result: ...
 def arena(
-    seats: Iterable[_Plan | Callable[[View], _Cards | int]],
+    seats: Iterable[_Plan | _Policy],
     *,
-    games: int | None = None,
+    games: float | None = None,
     rules: _Rules = None,
     seed: int | None = None,
     threads: int | None = None,
 ) -> _Result: ...
 def review(
-    game: Game | Record | _Path, *, seed: int | None = None, threads: int | None = None
+    game: Game | Record | dict[str, Any] | _Path, *, seed: int | None = None, threads: int | None = None
 ) -> _Result: ...
-def exploitability(
-    policy: Callable[[View], dict[Any, float] | Iterable[float]], *, rules: _Rules = None
-) -> float: ...
+def exploitability(policy: _Policy, *, rules: _Rules = None) -> float: ...
 def observation(view: View) -> dict[str, Any]: ...

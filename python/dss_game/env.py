@@ -1,6 +1,6 @@
 """DSS as a PettingZoo parallel environment. Install it with `pip install "./python[pettingzoo]"`."""
 
-from typing import Any
+from typing import Any, cast
 
 try:
     import numpy as np
@@ -9,7 +9,7 @@ try:
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError(f"{missing}; dss_game.env needs the extra: dss-game[pettingzoo]") from missing
 
-from ._native import Game, Stepper, observation
+from ._native import Game, Rules, Stepper, observation
 
 __all__ = ["DSSEnv", "observation", "parallel_env"]
 
@@ -17,7 +17,7 @@ _ByAgent = dict[str, Any]
 
 
 class DSSEnv(ParallelEnv[str, dict[str, Any], Any]):
-    """One step is one round. An action is an index into `env.game.rules.pairs`; the last reward is the share.
+    """One step is one round. An action is an index into `env.rules.pairs`; the last reward is the share.
 
     An illegal action lays the lowest legal pair and sets `illegal_action` in that agent's info.
     With `strict=True` it raises `ValueError` instead, and the game stays as it was.
@@ -27,7 +27,12 @@ class DSSEnv(ParallelEnv[str, dict[str, Any], Any]):
     metadata = {"name": "dss_v0", "render_modes": ["ansi", "human"], "is_parallelizable": True}
 
     def __init__(
-        self, players: int = 2, rules: Any = "standard", strict: bool = False, render_mode: str | None = None
+        self,
+        players: int = 2,
+        rules: Any = "standard",
+        *,
+        strict: bool = False,
+        render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(f'render_mode is {render_mode!r}, but must be "ansi", "human" or None')
@@ -53,11 +58,15 @@ class DSSEnv(ParallelEnv[str, dict[str, Any], Any]):
         """A copy of the game so far."""
         return self._stepper.game
 
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self.action_spaces[agent]
+    def action_space(self, agent: str) -> "spaces.Discrete[Any]":
+        return cast("spaces.Discrete[Any]", self.action_spaces[agent])
 
     def reset(self, seed: int | None = None, options: _ByAgent | None = None) -> tuple[_ByAgent, _ByAgent]:
         """Starts a game. The game has no chance in it, so `seed` changes nothing."""
@@ -65,6 +74,8 @@ class DSSEnv(ParallelEnv[str, dict[str, Any], Any]):
         return self._stepper.reset()
 
     def step(self, actions: dict[str, int]) -> tuple[_ByAgent, _ByAgent, _ByAgent, _ByAgent, _ByAgent]:
+        if not self.agents:
+            raise ValueError("no game is running; call reset() first")
         result = self._stepper.step(actions)
         if result[2]["player_0"]:
             self.agents = []

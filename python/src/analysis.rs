@@ -3,11 +3,11 @@
 
 use dss::{Against, ArenaOptions, Counting, Entrant, SolveOptions, SweepOptions, message};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyRange};
 
-use crate::convert::{self, Any, items, number, optional, plain, refusal};
-use crate::game::{Game, Record};
-use crate::job;
+use crate::convert::{self, Any, items, number, optional, plain, refusal, within};
+use crate::game::{Game, Record, View};
+use crate::{agent, job};
 
 /// Rates every pairing, or the given plans, against random opponents, as `dss sweep` does.
 #[pyfunction]
@@ -26,9 +26,7 @@ pub fn sweep<'py>(
     let (rules, top, mut options) = (convert::rules(rules)?, optional("top", top)?, SweepOptions::default());
     (options.players, options.seed) =
         (optional("players", players)?.unwrap_or(options.players), convert::seed(seed)?);
-    if top == Some(0) {
-        return Err(refusal(message!("number-unfit", name = "top", found = 0)));
-    }
+    let top = top.map(|top| within("top", top, 1..=1_000_000_000)).transpose()?;
     options.plans = items(plans)?.iter().map(|plan| convert::plan(&rules, plan)).collect::<PyResult<_>>()?;
     options.counting = match (optional("samples", samples)?, exact) {
         (Some(_), true) => return Err(refusal(message!("exact-or-samples"))),
@@ -67,7 +65,9 @@ pub fn solve<'py>(
     plain(py, &job::run(py, optional("threads", threads)?, move |_| dss::solve(&rules, &options))?)
 }
 
-/// Plays games and rates each seat, as `dss arena` does. A seat may also be a function from a view to a pair.
+/// Plays games and rates each seat, as `dss arena` does. A seat may also be a function, as for `exploitability`.
+///
+/// `games` is 1,000 by default.
 #[pyfunction]
 #[pyo3(signature = (seats, *, games = None, rules = None, seed = None, threads = None))]
 pub fn arena<'py>(
@@ -81,30 +81,37 @@ pub fn arena<'py>(
         (seats.py(), items(Some(seats))?, convert::rules(rules)?, ArenaOptions::default());
     (options.games, options.seed) =
         (optional("games", games)?.unwrap_or(options.games), convert::seed(seed)?);
-    let name = |function: &Any| {
-        function.getattr("__name__").map_or_else(|_| "function".to_owned(), |name| name.to_string())
-    };
     let seats = given.iter().map(|seat| {
-        if seat.is_callable() { Ok(Err(name(seat))) } else { convert::seat(&rules, seat).map(Ok) }
+        if seat.is_callable() { Ok(Err(agent::name(seat))) } else { convert::seat(&rules, seat).map(Ok) }
     });
     let seats = seats.collect::<PyResult<Vec<Result<_, String>>>>()?;
     // One thread asks in a fixed order, so a function with a seeded generator of its own repeats.
     let threads = if seats.iter().any(Result::is_err) { Some(1) } else { optional("threads", threads)? };
+    let dice = py.import("random")?.call_method1("Random", (options.seed,))?;
     let play = move |progress: dss::Progress, ask: job::Ask| {
         let entrants =
             seats.into_iter().map(|seat| seat.map_or_else(|name| Entrant::Custom(name, ask), Entrant::Seat));
         dss::arena(&rules, &entrants.collect::<Vec<_>>(), &options, progress)
     };
-    plain(py, &job::run_asking(py, threads, play, |view| chosen(&rules, &given[view.seat].call1((view,))?))?)
+    let draw = |view: View| {
+        let (pairs, mix) = (view.inner().hand().pairs(), agent::ask(&given[view.seat], view.inner())?);
+        let places = PyRange::new(py, 0, pairs.len() as isize)?;
+        Ok(pairs[dice.call_method1("choices", (places, mix))?.get_item(0)?.extract::<usize>()?])
+    };
+    plain(py, &job::run_asking(py, threads, play, draw)?)
 }
 
-/// Rates each move of a game, a record or a record's file, as `dss review` does.
+/// Rates each move of a game, a record, or a record's dictionary or file, as `dss review` does.
 #[pyfunction]
 #[pyo3(signature = (game, *, seed = None, threads = None))]
 pub fn review<'py>(game: &Any<'py>, seed: Option<&Any>, threads: Option<&Any>) -> PyResult<Any<'py>> {
     let played = match (game.cast::<Game>(), game.cast::<Record>()) {
         (Ok(game), _) => dss::Game::clone(&game.borrow().0),
         (_, Ok(record)) => record.get().0.game().clone(),
+        _ if game.is_instance_of::<PyDict>() => {
+            let text = game.py().import("json")?.call_method1("dumps", (game,))?;
+            Record::from_json(&text.to_string())?.0.game().clone()
+        }
         _ => Record::load(game.extract()?)?.0.game().clone(),
     };
     let seed = convert::seed(seed)?;
@@ -114,15 +121,4 @@ pub fn review<'py>(game: &Any<'py>, seed: Option<&Any>, threads: Option<&Any>) -
             dss::review(&played, seed, progress)
         })?,
     )
-}
-
-/// What a function in the arena returned: a pair, or an action of the environment.
-fn chosen(rules: &dss::Rules, given: &Any) -> PyResult<dss::Pair> {
-    match given.extract() {
-        Ok(action) => convert::action(&rules.cards().pairs(), action),
-        Err(_) if given.is_instance_of::<PyDict>() => {
-            Err(refusal(message!("pair-not-cards", found = dss::text::excerpt(&given.to_string()))))
-        }
-        Err(_) => convert::pair(rules, given),
-    }
 }

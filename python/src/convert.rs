@@ -1,5 +1,6 @@
 //! Python's values as the library's, and back. Bad input is a `ValueError` with the command line's message.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use dss::text::excerpt;
@@ -26,7 +27,25 @@ pub fn number<T: TryFrom<u64>>(name: &str, value: &Any) -> PyResult<T> {
         value.extract::<f64>().ok().filter(|n| n.fract() == 0.0 && (0.0..1e18).contains(n)).map(|n| n as u64)
     });
     let fitting = whole.and_then(|number| T::try_from(number).ok());
-    fitting.ok_or_else(|| refusal(message!("number-unfit", name = name, found = excerpt(&value.to_string()))))
+    fitting.ok_or_else(|| refusal(message!("number-unfit", name = name, found = shown(value))))
+}
+
+pub fn within(name: &str, found: usize, range: RangeInclusive<usize>) -> PyResult<usize> {
+    if range.contains(&found) {
+        return Ok(found);
+    }
+    Err(refusal(message!(
+        "number-outside",
+        name = name,
+        least = *range.start(),
+        most = *range.end(),
+        found = found
+    )))
+}
+
+/// A value as its user wrote it, with a string's quotes.
+pub fn shown(value: &Any) -> String {
+    excerpt(&format!("{value:?}"))
 }
 
 pub fn optional<T: TryFrom<u64>>(name: &str, value: Option<&Any>) -> PyResult<Option<T>> {
@@ -92,17 +111,45 @@ fn notation(value: &Any, depth: usize) -> PyResult<String> {
 pub fn pair(rules: &dss::Rules, value: &Any) -> PyResult<Pair> {
     match value.extract::<(u8, u8)>() {
         Ok((one, other)) => Pair::new(one, other),
+        // A number is an action elsewhere, and 23 would mean two different pairs.
+        Err(_) if value.extract::<i64>().is_ok() => {
+            Err(message!("pair-not-cards", found = shown(value)).into())
+        }
         Err(_) => rules.parse_pair(&notation(value, 0)?),
     }
     .map_err(refusal)
 }
 
 /// An action of the environment is a place among `pairs`, all the deck's.
-pub fn action(pairs: &[Pair], action: usize) -> PyResult<Pair> {
-    pairs
-        .get(action)
-        .copied()
-        .ok_or_else(|| refusal(message!("action-unknown", found = action, last = pairs.len() - 1)))
+pub fn action(pairs: &[Pair], action: &Any) -> PyResult<Pair> {
+    let pair = number::<usize>("an action", action).ok().and_then(|place| pairs.get(place));
+    pair.copied()
+        .ok_or_else(|| refusal(message!("action-unknown", found = shown(action), last = pairs.len() - 1)))
+}
+
+/// Refuses a pair that the view's hand does not hold, by its action too.
+pub fn check_legal(view: dss::View, pair: Pair) -> PyResult<()> {
+    view.check(pair).map_err(|cause| {
+        let rules = view.game().rules();
+        match rules.cards().pairs().binary_search(&pair) {
+            Ok(action) => refusal(message!(
+                "action-illegal",
+                action = action,
+                pair = rules.write_pair(pair),
+                cause = cause.into_message()
+            )),
+            Err(_) => refusal(cause),
+        }
+    })
+}
+
+/// Says whose move was refused. Python counts seats from 0, so the library's "seat 1" would point at the wrong one.
+pub fn blame(py: Python, player: &str, view: dss::View, error: PyErr) -> PyErr {
+    if !error.is_instance_of::<PyValueError>(py) {
+        return error;
+    }
+    let (round, cause) = (view.game().rounds().len() + 1, error.value(py).to_string());
+    refusal(message!("answer-wrong", player = player, round = round, cause = cause))
 }
 
 pub fn table(rules: &dss::Rules, value: &Any) -> PyResult<Vec<Pair>> {

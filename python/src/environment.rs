@@ -8,7 +8,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::convert::{self, Any, number, refusal};
+use crate::convert::{self, Any, refusal};
 use crate::game::{Game, View};
 
 type Dict<'py> = Bound<'py, PyDict>;
@@ -76,7 +76,14 @@ impl Stepper {
         let action = actions
             .get_item(agent)
             .map_err(|_| refusal(message!("action-missing", agent = agent.to_string())))?;
-        convert::action(&self.pairs, number("an action", &action)?)
+        let view = self.game.view(seat);
+        let checked = convert::action(&self.pairs, &action).and_then(|pair| {
+            if self.strict {
+                convert::check_legal(view, pair)?;
+            }
+            Ok(pair)
+        });
+        checked.map_err(|error| convert::blame(actions.py(), &agent.to_string(), view, error))
     }
 }
 
@@ -102,13 +109,11 @@ impl Stepper {
         actions: &Any<'py>,
     ) -> PyResult<(Dict<'py>, Dict<'py>, Dict<'py>, Dict<'py>, Dict<'py>)> {
         let py = actions.py();
-        if self.game.is_finished() {
-            return Err(refusal(message!("game-over")));
-        }
+
         let chosen =
             (0..self.agents.len()).map(|seat| self.pair_for(actions, seat)).collect::<PyResult<Vec<_>>>()?;
         let laid = chosen.iter().enumerate().map(|(seat, &pair)| match self.game.view(seat) {
-            view if self.strict || is_legal(view, pair) => pair,
+            view if is_legal(view, pair) => pair,
             view => view.hand().pairs()[0],
         });
         let laid: Vec<_> = laid.collect();
@@ -116,9 +121,7 @@ impl Stepper {
 
         let info = |seat: usize| {
             let info = PyDict::new(py);
-            if laid[seat] != chosen[seat] {
-                info.set_item("illegal_action", true)?;
-            }
+            info.set_item(intern!(py, "illegal_action"), laid[seat] != chosen[seat])?;
             Ok(info)
         };
         let (rewards, ended) = (

@@ -65,8 +65,11 @@ impl Rules {
         plain(table.py(), &self.0.score(&convert::table(&self.0, table)?).map_err(refusal)?)
     }
 
-    /// Pairs in the notation, such as `29 38 45 67`.
-    fn write(&self, pairs: &Any) -> PyResult<String> {
+    /// A pair or several in the notation, such as `29` or `29 38 45 67`.
+    fn notation(&self, pairs: &Any) -> PyResult<String> {
+        if pairs.extract::<[u8; 2]>().is_ok() {
+            return Ok(self.0.write_pair(convert::pair(&self.0, pairs)?));
+        }
         Ok(self.0.write_pairs(&convert::table(&self.0, pairs)?))
     }
 
@@ -114,11 +117,10 @@ impl Game {
         plain(table.py(), Arc::make_mut(&mut self.0).play(&pairs).map_err(refusal)?)
     }
 
+    /// What a seat knows. Seats count from 0.
     fn view(&self, seat: &Any) -> PyResult<View> {
-        match convert::number("seat", seat)? {
-            seat if seat < self.0.players() => Ok(View { game: self.0.clone(), seat }),
-            seat => Err(refusal(message!("number-unfit", name = "seat", found = seat))),
-        }
+        let seat = convert::within("seat", convert::number("seat", seat)?, 0..=self.0.players() - 1)?;
+        Ok(View { game: self.0.clone(), seat })
     }
 
     #[getter]
@@ -141,6 +143,7 @@ impl Game {
         self.0.scores()
     }
 
+    /// For each revealed round, every seat's pair.
     #[getter]
     fn rounds(&self) -> Vec<Table> {
         self.0.rounds().iter().map(|round| tuples(&round.table)).collect()
@@ -151,9 +154,16 @@ impl Game {
         self.0.is_finished()
     }
 
+    /// The seats with the highest total; none until the end.
     #[getter]
     fn winners(&self) -> Vec<usize> {
         self.0.winners()
+    }
+
+    /// Each seat's share: 1 for a win, 1/k for a tie among k, and 0 for a loss or until the end.
+    #[getter]
+    fn shares(&self) -> Vec<f64> {
+        (0..self.0.players()).map(|seat| self.0.share(seat)).collect()
     }
 
     fn __getnewargs__(&self) -> (usize, Rules, Vec<Table>) {
@@ -271,7 +281,7 @@ impl Record {
     }
 
     #[staticmethod]
-    fn from_json(text: &str) -> PyResult<Self> {
+    pub fn from_json(text: &str) -> PyResult<Self> {
         dss::Record::from_json(text).map(Self).map_err(refusal)
     }
 

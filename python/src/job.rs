@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
-use dss::{Pair, Progress, message};
+use dss::{Pair, Progress};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::convert::refusal;
+use crate::convert::{refusal, within};
 use crate::game::View;
 
 /// Has the calling thread choose for a view. `None` means that it has given up.
@@ -29,6 +29,15 @@ impl Drop for Cancel {
     }
 }
 
+/// Makes this thread a pool of its own, for calls too short to start one. The global pool must never
+/// start: a forked process would wait on its threads forever.
+pub fn stay_on_this_thread() {
+    if rayon::current_thread_index().is_none() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
+        std::mem::forget(pool.expect("this thread is in no pool, and no other is started"));
+    }
+}
+
 pub fn run<T: Send + 'static>(
     py: Python,
     threads: Option<u16>,
@@ -44,9 +53,7 @@ pub fn run_asking<T: Send + 'static>(
     work: impl FnOnce(Progress, Ask) -> Result<T, dss::Error> + Send + 'static,
     mut answer: impl FnMut(View) -> PyResult<Pair>,
 ) -> PyResult<T> {
-    if let Some(found @ (0 | 1025..)) = threads {
-        return Err(refusal(message!("number-unfit", name = "threads", found = found)));
-    }
+    threads.map(|threads| within("threads", threads.into(), 1..=1024)).transpose()?;
     // A pool for each call: the global one would be left without threads in a forked process.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).build();
     let pool = pool.map_err(|cause| PyRuntimeError::new_err(cause.to_string()))?;

@@ -1,5 +1,6 @@
 //! `dss_game._native`: converts between Python and the `dss` library, and holds no rule of its own.
 
+mod agent;
 mod analysis;
 mod convert;
 mod environment;

@@ -2,47 +2,16 @@
 
 use dss::message;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::convert::{self, Any, optional, refusal};
 use crate::game::View;
-
-/// The chance of each legal pair, from a dictionary by pair, or a list for the legal pairs or for all the deck's.
-fn chances(view: dss::View, given: &Any) -> PyResult<Vec<f64>> {
-    let (rules, legal) = (view.game().rules(), view.hand().pairs());
-    let by_pair: Vec<(dss::Pair, f64)> = match given.cast::<PyDict>() {
-        Ok(dictionary) => dictionary
-            .iter()
-            .map(|(pair, chance)| Ok((convert::pair(rules, &pair)?, chance.extract()?)))
-            .collect::<PyResult<_>>()?,
-        Err(_) => {
-            let listed = given
-                .try_iter()?
-                .take(100)
-                .map(|chance| chance?.extract())
-                .collect::<PyResult<Vec<f64>>>()?;
-            if listed.len() == legal.len() || listed.len() != rules.cards().pairs().len() {
-                return Ok(listed);
-            }
-            rules.cards().pairs().into_iter().zip(listed).collect()
-        }
-    };
-    let mut mix = vec![0.0; legal.len()];
-    for (pair, chance) in by_pair {
-        match legal.binary_search(&pair) {
-            Ok(place) => mix[place] += chance,
-            // A masked softmax may leave a trace.
-            Err(_) if chance.abs() < 1e-6 => {}
-            Err(_) => view.check(pair).map_err(refusal)?,
-        }
-    }
-    Ok(mix)
-}
+use crate::{agent, job};
 
 /// What the best response earns from a two-player policy beyond one half. For one deal of up to eight cards.
 ///
-/// The policy takes a view and returns chances: a dictionary by pair, or a sequence for `view.legal_pairs`
-/// or for `rules.pairs`.
+/// The policy takes a view. It returns a pair or an action, or chances: a dictionary by either, or a sequence for
+/// `view.legal_pairs` or for `rules.pairs`.
 #[pyfunction]
 #[pyo3(signature = (policy, *, rules = None))]
 pub fn exploitability(policy: &Any, rules: Option<&Any>) -> PyResult<f64> {
@@ -54,8 +23,7 @@ pub fn exploitability(policy: &Any, rules: Option<&Any>) -> PyResult<f64> {
     }
     let mut failure = None;
     let mut ask = |view: dss::View| {
-        let asked =
-            policy.py().check_signals().and_then(|()| chances(view, &policy.call1((View::from(view),))?));
+        let asked = policy.py().check_signals().and_then(|()| agent::ask(policy, view));
         asked.map_err(|error| failure = Some(error)).ok()
     };
     let graded = dss::exploitability(&convert::rules(rules)?, &mut ask);
@@ -63,6 +31,8 @@ pub fn exploitability(policy: &Any, rules: Option<&Any>) -> PyResult<f64> {
 }
 
 /// The built-in players under one set of rules. Keep it: it remembers what it has solved.
+///
+/// `seed` decides the search's playouts, and is 0 by default.
 #[pyclass(module = "dss_game", frozen)]
 pub struct Bots {
     bots: dss::Bots,
@@ -79,9 +49,11 @@ impl Bots {
         Ok(Self { bots: dss::Bots::new(&rules, seed).map_err(refusal)?, rules, seed })
     }
 
-    /// How likely `bot` is to lay each of `view.legal_pairs`.
-    fn mix(&self, py: Python, bot: &str, view: &View) -> PyResult<Vec<f64>> {
-        py.detach(|| self.bots.mix(bot.parse()?, view.inner())).map_err(refusal)
+    /// How likely `bot` is to lay each legal pair, as a dictionary. It works on the calling thread alone.
+    fn mix<'py>(&self, py: Python<'py>, bot: &str, view: &View) -> PyResult<Bound<'py, PyDict>> {
+        job::stay_on_this_thread();
+        let mix = py.detach(|| self.bots.mix(bot.parse()?, view.inner())).map_err(refusal)?;
+        convert::tuples(&view.inner().hand().pairs()).into_iter().zip(mix).into_py_dict(py)
     }
 
     fn __getnewargs__(&self) -> (crate::game::Rules, u64) {

@@ -1,6 +1,8 @@
 import _thread
 import copy
 import doctest
+import json
+import multiprocessing
 import pickle
 import random
 import threading
@@ -23,7 +25,7 @@ def uniform(view):
 
 def test_rows_go_straight_into_pandas():
     best = pd.DataFrame(dss.sweep()["rows"]).iloc[0]
-    assert (dss.Rules().write(best.plan), best.wins, best.margin) == ("29 38 45 67", 1207, 0)
+    assert (dss.Rules().notation(best.plan), best.wins, best.margin) == ("29 38 45 67", 1207, 0)
     assert dss.sweep(plans=[best.plan], players=np.int64(3))["rows"][0]["games"] == 2520**2
     assert pd.DataFrame(dss.solve()["moves"]).probability.sum() == pytest.approx(1)
     assert dss.solve(["2379", [2, 4, 7, 9]], scores=[15, 14])["value"] == 0.75
@@ -38,6 +40,8 @@ def test_games_and_records():
     assert (len(before.hand), game.view(1).hand) == (8, [2, 3, 5, 7, 8, 9])
     assert dss.Record.from_json(dss.Record(game, ["A", "小明"]).to_json()).game == game
     assert dss.review(FIXTURE, seed=1)["winners"] == dss.Record.load(FIXTURE).game.winners == [3]
+    assert dss.review(json.loads(FIXTURE.read_bytes()), seed=1) == dss.review(FIXTURE, seed=1)
+    assert dss.Record.load(FIXTURE).game.shares[2:4] == [0, 1]
 
 
 def test_rules_come_in_any_form(tmp_path):
@@ -69,12 +73,23 @@ def test_rules_come_in_any_form(tmp_path):
         (lambda: dss.Rules().score([[29], "34"]), "29 is not a card"),
         (lambda: dss.solve(["2345", "23"]), "different sizes"),
         (lambda: dss.solve(against="wise"), "perfect"),
-        (lambda: dss.Game().view(2), "seat"),
+        (lambda: dss.Game().view(2), "seat must be from 0 to 1, not 2"),
         (lambda: dss.Game(rules="legacy"), "only for"),
-        (lambda: dss.arena([lambda view: (2, 3), "random"]), "round 2, seat 1: the card 2 has been played"),
+        (
+            lambda: dss.arena([lambda view: (2, 3), "random"]),
+            r"<lambda> in round 2: action 0 \(23\) is not legal.*the card 2 has been played",
+        ),
+        (lambda: dss.arena([lambda view: None, "random"]), "None is not a pair, an action"),
+        (lambda: dss.arena([lambda view: -1, "random"]), "they are 0 to 27"),
+        (lambda: dss.exploitability(lambda view: np.ones(28) / 28), "mask it out"),
+        (lambda: dss.exploitability(lambda view: np.ones((1, 28)) / 28), "a flat sequence"),
+        (lambda: dss.exploitability(lambda view: [0.2] * 5), "28 legal pairs, not 5"),
+        (lambda: dss.exploitability(lambda view: {0: 0.5, 1: 1, 2: -0.5}), "0 to 1, not -0.5"),
+        (lambda: dss.Game().play([23, 27]), "23 is not a pair"),
+        (lambda: dss.Game(players="3"), "not '3'"),
         (lambda: dss.exploitability(uniform, rules="race"), "one deal of up to 8 cards"),
         (lambda: dss.exploitability(lambda view: [1] * 28), "add up to 1"),
-        (lambda: dss.exploitability(lambda view: [float("nan")] * 28), "add up to 1"),
+        (lambda: dss.exploitability(lambda view: [float("nan")] * 28), "0 to 1, not NaN"),
         (lambda: dss.exploitability(lambda view: {(2, 3): 1}), "has been played"),
     ],
 )
@@ -102,6 +117,41 @@ def test_a_function_may_return_an_action():
         return np.int64(view.rules.pairs.index(view.legal_pairs[0]))
 
     assert dss.arena([lowest, "23456789"], games=1)["seats"][0]["mean_score"] == 0
+
+
+@pytest.mark.parametrize(
+    "lowest",
+    [
+        lambda view: view.hand[:2],
+        lambda view: np.array(view.hand[:2]),
+        lambda view: view.rules.notation(view.hand[:2]),
+        lambda view: {view.rules.pairs.index(view.legal_pairs[0]): 1},
+        lambda view: np.eye(len(view.legal_pairs), dtype=np.float32)[0],
+        lambda view: [pair == view.legal_pairs[0] for pair in view.rules.pairs],
+    ],
+)
+def test_every_form_of_answer_serves_both_graders(lowest):
+    assert dss.arena([lowest, "23456789"], games=1)["seats"][0]["mean_score"] == 0
+    assert dss.exploitability(lowest) == 0.5
+
+
+def test_the_arena_draws_from_chances_by_its_seed():
+    bots = dss.Bots()
+    first, again = (dss.arena([lambda view: bots.mix("expert", view), "random"], seed=1) for _ in range(2))
+    assert first == again
+    assert first["seats"][0]["share"] == pytest.approx(0.638, abs=0.05)
+
+
+def everything_that_uses_threads():
+    mixes = [dss.Bots().mix("expert", dss.Game(players).view(0)) for players in (2, 3)]
+    return mixes, dss.sweep(top=1), dss.exploitability(uniform, rules=SMALL)
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+def test_a_forked_worker_can_do_what_its_parent_has_done():
+    expected = everything_that_uses_threads()
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(everything_that_uses_threads).get(120) == expected
 
 
 def test_exploitability_is_exact():
@@ -158,7 +208,9 @@ def test_everything_survives_pickle_and_deepcopy_in_mid_game(clone):
         dss.Record(game, seats=["human", "habit", "2 3 4 6 8 12"]),
     ]:
         assert clone(value) == value
-    assert clone(dss.Bots(game.rules)).mix("random", game.view(0)) == [1 / 6] * 6
+    assert clone(dss.Bots(game.rules)).mix("random", game.view(0)) == dict.fromkeys(
+        game.view(0).legal_pairs, 1 / 6
+    )
     twin = clone(game)
     twin.play(["3+4", "6+8", "2+12"])
     assert (len(twin.rounds), len(game.rounds)) == (2, 1)

@@ -24,9 +24,13 @@ def test_pettingzoos_own_tests_pass(players, rules):
 
 def test_the_layout_is_as_documented_and_the_last_reward_is_the_share():
     env = parallel_env()
+    with pytest.raises(ValueError, match="reset"):
+        env.step({"player_0": 0, "player_1": 0})
     env.reset()
-    pairs = env.game.rules.pairs
-    seen, rewards, *_ = env.step({"player_0": pairs.index((2, 8)), "player_1": np.int64(pairs.index((4, 6)))})
+    pairs = env.rules.pairs
+    seen, rewards, *_, infos = env.step(
+        {"player_0": pairs.index((2, 8)), "player_1": np.int64(pairs.index((4, 6)))}
+    )
     hands = [1, 1, 0, 1, 0, 1, 1, 1] + [0, 1, 1, 1, 1, 1, 0, 1]
     assert list(seen["player_1"]["observation"]) == pytest.approx(hands + [5 / 44, 9 / 44, 1])
     assert [pairs[action] for action in np.flatnonzero(seen["player_1"]["action_mask"])] == env.game.view(
@@ -34,7 +38,7 @@ def test_the_layout_is_as_documented_and_the_last_reward_is_the_share():
     ).legal_pairs
     assert env.observation_space("player_1").contains(seen["player_1"])
     np.testing.assert_equal(observation(env.game.view(1)), seen["player_1"])
-    assert set(rewards.values()) == {0}
+    assert set(rewards.values()) == {0} and infos["player_0"] == {"illegal_action": False}
 
     env.reset()
     for _ in range(4):
@@ -47,7 +51,7 @@ def test_the_layout_is_as_documented_and_the_last_reward_is_the_share():
 @pytest.mark.parametrize(
     ("actions", "cause"),
     [
-        ({"player_0": 27, "player_1": 0}, "seat 2: the card 2"),
+        ({"player_0": 27, "player_1": 0}, "player_1 in round 2: action 0"),
         ({"player_0": 27}, "player_1"),
         ({"player_0": 28, "player_1": 27}, "0 to 27"),
     ],

@@ -9,6 +9,6 @@ pub mod study;
 
 pub use arena::{Arena, ArenaOptions, ArenaSeat, Entrant, arena, arena_with};
 pub use coach::{Hint, hint};
-pub use exploitability::exploitability;
+pub use exploitability::{check_chances, exploitability};
 pub use puzzles::{PUZZLES, Puzzle, example, puzzle, try_pair};
 pub use review::{Review, ReviewMove, ReviewRound, review, review_with, verdict};
