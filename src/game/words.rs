@@ -66,6 +66,16 @@ pub fn explain(rules: &Rules, round: &Round, names: &[Value]) -> Vec<Passage> {
                 Division::Smallest => message!("step-protected", card = card, name = name(seat), by = by),
                 _ => message!("step-protected-coprime", card = card, name = name(seat), by = by),
             }),
+            Step::Divided { seat, card, from, by, to } if from != card => {
+                division.push(message!(
+                    "step-divided-again",
+                    name = name(seat),
+                    card = card,
+                    from = from,
+                    by = by,
+                    to = to
+                ));
+            }
             Step::Divided { seat, card, from, by, to } => {
                 division.push(message!(
                     "step-divided",

@@ -166,3 +166,18 @@ test("every sheet is one page, on A4 and on Letter", async ({ visit }) => {
     if (!query) await expectAccessible(page);
   }
 });
+
+test("a designer prints a rules file, and hears what is wrong with one", async ({ visit }) => {
+  const page = await visit("/print");
+  await page.getByRole("combobox", { name: "Rules" }).selectOption("custom");
+  const open = (text) =>
+    page
+      .getByLabel("rules file")
+      .setInputFiles({ name: "mine.toml", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${text}`, "utf16le") });
+  await open("# Mine\r\nforfit = true");
+  await expect(page.getByRole("alert")).toContainText('the nearest is "forfeit"');
+  await open(`# ${"长".repeat(20_000)}\r\ncards = [2, 3, 12, 20]`);
+  await expect(page.locator(".cut-out")).toHaveCount(24);
+  await open("#".repeat(32 * 1024));
+  await expect(page.getByRole("alert")).toContainText("64 KiB");
+});

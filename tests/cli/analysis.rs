@@ -31,3 +31,10 @@ fn solve_and_arena_have_the_fixed_fields() {
     assert_eq!(arena["seats"][1]["player"], "29 38 45 67");
     assert_eq!(text("arena random random --format csv").lines().count(), 3);
 }
+
+#[test]
+fn solve_asks_for_the_totals_of_a_game_under_way() {
+    let note = |line| String::from_utf8(dss(line).assert().success().get_output().stderr.clone()).unwrap();
+    assert!(note("solve 2379 2479").contains("--scores"));
+    assert_eq!([note("solve 2379 2479 --scores 0,0"), note("solve")], ["", ""]);
+}

@@ -15,6 +15,7 @@ fn bad_input_gets_status_2_and_its_cause() {
         ("rules odd.toml", "odd.toml: the deck has 5 cards"),
         ("rules huge.toml", "64 KiB"),
         ("rules standrd", "neither a preset nor a file"),
+        ("rules odd", "write odd.toml"),
         ("rules .", "cannot read ."),
         ("rules --lang fr", "en and zh"),
         ("solve 2345 23", "different sizes, 4 and 2"),

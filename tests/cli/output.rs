@@ -65,9 +65,16 @@ fn numbers_are_read_as_people_type_them() {
 }
 
 #[test]
-fn a_file_named_for_another_format_gets_a_note() {
+fn a_files_ending_picks_the_format_unless_a_flag_does() {
     let folder = tempfile::tempdir().unwrap();
-    let note = |line| dss_in(&folder, line).assert().success().get_output().stderr.clone();
-    assert!(String::from_utf8(note("sweep -o a.CSV")).unwrap().contains("--format csv"));
-    assert!(note("sweep -o a.csv --format json").is_empty() && note("rules -o a.csv").is_empty());
+    for (line, start) in [
+        ("sweep -o a.CSV", "plan,games"),
+        ("sweep --format json -o a.csv", "{"),
+        ("rules -o a.toml", "# "),
+        ("round 28 46 -o a.toml", "On the table"),
+    ] {
+        dss_in(&folder, line).assert().success().stderr("");
+        let file = std::fs::read_to_string(folder.path().join(line.rsplit(' ').next().unwrap())).unwrap();
+        assert!(file.starts_with(start), "{line}: {file}");
+    }
 }

@@ -53,7 +53,8 @@ fn a_part_that_cannot_be_computed_says_why_and_names_stay_text() {
         "2 and 3 are the attacking",
         "Variants side by side",
         "&amp;.toml",
-        "worse",
+        "✕ worse",
+        "With 2 players, better in: ",
     ] {
         assert!(english.contains(expected), "{expected}");
     }
@@ -72,5 +73,19 @@ fn variants_are_named_by_their_files_and_early_results_compare_only_like_decks()
     assert!(page.contains("six.toml") && !page.contains("decks/"));
     let mut rows =
         page.split("<tr>").filter(|row| row.contains("ettled")).map(|row| row.split("</tr>").next().unwrap());
-    assert!(rows.clone().any(|row| row.contains('%')) && !rows.any(|row| row.contains(['▲', '▼'])));
+    assert!(rows.clone().any(|row| row.contains('%')) && !rows.any(|row| row.contains(['✓', '✕'])));
+}
+
+#[test]
+fn a_spreadsheet_gets_every_figure_and_can_read_the_names() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("=四张.toml"), "cards = [2, 3, 4, 6]").unwrap();
+    stdout(&mut dss_in(&folder, "report --rules =四张.toml --players 2,3 -o figures.CSV"));
+    let sheet = std::fs::read_to_string(folder.path().join("figures.CSV")).unwrap();
+    assert!(sheet.starts_with("\u{feff}variant,players,subject,item,figure,value,margin\n"), "{sheet}");
+    for row in
+        ["2,balance,,cancelled,0.5,0", "3,card,6,cancelled,0.75,0", "3,pair,23,share,", "2,plan,23 46,share,"]
+    {
+        assert!(sheet.contains(&format!("\n'=四张.toml,{row}")), "{row}");
+    }
 }

@@ -71,7 +71,13 @@ function cardSheets({ cards }, players) {
     h("span", { class: "corner" }, numeral(value), mark(seat));
   const cutOuts = range(players).flatMap((seat) =>
     cards.map((value) =>
-      h("div", { class: `cut-out seat-${seat}` }, card(seat, value), corner(seat, value), corner(seat, value)),
+      h(
+        "div",
+        { class: `cut-out seat-${seat}${value > 9 ? " two-digits" : ""}` },
+        card(seat, value),
+        corner(seat, value),
+        corner(seat, value),
+      ),
     ),
   );
   const sheet = (/** @type {number} */ index) => cutOuts.slice(index * CARDS_PER_SHEET, (index + 1) * CARDS_PER_SHEET);

@@ -2,6 +2,7 @@
 
 import { explain, insist } from "../lib/api.js";
 import { h, put, redraw } from "../lib/dom.js";
+import { readText } from "../lib/files.js";
 import { recall } from "../lib/keep.js";
 import { link, pathId, sharedLink } from "../lib/place.js";
 import { RoomLink } from "../lib/room-link.js";
@@ -21,13 +22,8 @@ const MAX_FILE_SIZE = 4 * 1024 * 1024;
 /** @param {File} file */
 async function readRecord(file) {
   if (file.size > MAX_FILE_SIZE) throw new Error(t("file-too-large"));
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  // Notepad's UTF-16 begins with a byte-order mark.
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
   try {
-    const { format, rules, players, rounds, scores, winners } = JSON.parse(
-      new TextDecoder(encoding, { fatal: true }).decode(bytes),
-    );
+    const { format, rules, players, rounds, scores, winners } = JSON.parse(await readText(file, { fatal: true }));
     return { format, rules, players, rounds, scores, winners };
   } catch {
     throw new Error(t("file-not-record"));

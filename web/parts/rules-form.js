@@ -1,13 +1,16 @@
 // Choosing rules: a preset, or each key by hand. The server checks them and puts them in words.
 
-import { ruleCard } from "../lib/api.js";
+import { insist, ruleCard } from "../lib/api.js";
 import { h, range } from "../lib/dom.js";
+import { readText } from "../lib/files.js";
 import { t } from "../lib/text.js";
 import { checkbox, field, select, ticked } from "./fields.js";
 import { attempt, button, openDialog, passageList } from "./frame.js";
 
 const PRESETS = ["standard", "forfeit", "race", "original", "custom"];
 const DIVISIONS = ["smallest", "coprime", "none"];
+
+const MAX_FILE_SIZE = 64 * 1024;
 
 export class RulesForm {
   #preset = select(
@@ -22,9 +25,11 @@ export class RulesForm {
   #protect = checkbox(true);
   #forfeit = checkbox(false);
   #target = h("input", { type: "number", min: 1, max: 1000, inputmode: "numeric" });
+  #file = h("input", { type: "file", accept: ".toml,.txt" });
   #keys = h(
     "div",
     { class: "stack" },
+    field(t("open-rules"), this.#file),
     h(
       "fieldset",
       { class: "deck" },
@@ -49,6 +54,22 @@ export class RulesForm {
       if (this.#keys.hidden) this.#fill((await ruleCard(this.#preset.value)).rules);
     };
     this.#preset.addEventListener("change", attempt(choose));
+    this.#file.addEventListener(
+      "change",
+      attempt(() => this.#open()),
+    );
+  }
+
+  async #open() {
+    const file = this.#file.files?.[0];
+    // Emptied, so that the same file can be opened again once it is edited.
+    this.#file.value = "";
+    if (!file) return;
+    if (file.size > MAX_FILE_SIZE) throw new Error(t("rules-file-too-large"));
+    // Comments would only make the request too long.
+    const text = (await readText(file)).replace(/#.*/g, "");
+    this.#fill(await insist("POST", "page/rules-file", { text }));
+    this.element.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
   #showKeys() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use crate::failure::{Outcome, note};
+use crate::failure::Outcome;
 use crate::files;
 use crate::language::say;
 
@@ -17,7 +17,7 @@ pub enum Format {
     Csv,
 }
 
-/// The first of the formats `F` is the default.
+/// Without `--format`, the file's ending chooses among the formats `F`, or else the first is taken.
 #[derive(Args)]
 pub struct Output<F: ValueEnum + Copy + Send + Sync + 'static = Format> {
     #[arg(long, ignore_case = true, help = say!("help-format", format = name(F::value_variants()[0])))]
@@ -32,7 +32,8 @@ fn name(format: impl ValueEnum) -> String {
 
 impl<F: ValueEnum + Copy + Send + Sync> Output<F> {
     pub fn format(&self) -> F {
-        self.format.unwrap_or(F::value_variants()[0])
+        let by_ending = || F::from_str(self.file()?.extension()?.to_str()?, true).ok();
+        self.format.or_else(by_ending).unwrap_or(F::value_variants()[0])
     }
 
     pub fn file(&self) -> Option<&PathBuf> {
@@ -47,12 +48,12 @@ impl<F: ValueEnum + Copy + Send + Sync> Output<F> {
     /// Writes the result. Only a terminal that wants colour gets any.
     pub fn write(&self, result: &str) -> Outcome {
         let Some(path) = self.file() else { return print(result) };
-        let named = path.extension().and_then(|ending| F::from_str(ending.to_str()?, true).ok()).map(name);
-        if let Some(format) = named.filter(|named| self.format.is_none() && *named != name(self.format())) {
-            note(say!("format-not-given", format = format));
-        }
         if result.contains('\x1b') {
             return files::replace(path, anstream::adapter::strip_str(result).to_string().as_bytes());
+        }
+        // Excel reads a CSV file as UTF-8 only after a byte-order mark.
+        if name(self.format()) == "csv" && !result.is_ascii() {
+            return files::replace(path, format!("\u{feff}{result}").as_bytes());
         }
         files::replace(path, result.as_bytes())
     }

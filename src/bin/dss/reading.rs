@@ -23,6 +23,7 @@ pub fn read_rules(name: &Path) -> Result<Rules, Error> {
     match Rules::preset(&shown) {
         Ok(rules) => Ok(rules),
         Err(_) if name.exists() => read(name, Rules::MAX_FILE_SIZE, Rules::from_toml),
+        Err(_) if Path::new(&format!("{shown}.toml")).is_file() => refuse!("rules-ending", name = shown),
         Err(_) => {
             refuse!("rules-unknown", name = excerpt(&shown), presets = Value::list(Rules::PRESETS.to_vec()))
         }

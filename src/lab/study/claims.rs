@@ -119,15 +119,10 @@ pub fn claims(rules: &Rules, tables: &[Table], seed: u64, stages: &mut Stages) -
     });
 
     let mut habit = |target| {
-        habit_share(
-            &Bots::new(&rules.with_target(target), seed)?,
-            players,
-            &first.plans[0].plan,
-            &stages.next(),
-        )
+        habit_share(&Bots::new(&rules.with_target(target), seed)?, &first.plans[0].plan, &stages.next())
     };
     // A longer race would show the same, at many times the cost.
     let race = rules.target().map_or(100, |target| target.min(100));
-    findings.push(finding(7, Test::Habits, players, habit(Some(race))?, habit(None)?));
+    findings.push(finding(7, Test::Habits, 2, habit(Some(race))?, habit(None)?));
     Ok(findings)
 }

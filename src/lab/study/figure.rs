@@ -34,10 +34,10 @@ impl Figure {
         }
     }
 
-    /// `None` if the intervals leave it open.
+    /// `None` if the intervals overlap. A report makes many comparisons, so a laxer test would often report noise.
     pub fn exceeds(self, other: Self) -> Option<bool> {
-        let gap = self.less(other);
-        (gap.value.abs() >= gap.margin).then_some(gap.value > 1e-12)
+        let gap = self.value - other.value;
+        (gap.abs() >= self.margin + other.margin).then_some(gap > 1e-12)
     }
 }
 
@@ -74,5 +74,16 @@ impl Mean {
         // The extra term is the doubt that remains when every sample was alike.
         let variance = (self.squares as f64 / count - value * value).max(0.0) + 2.0 / count;
         Figure { value, margin: if exact { 0.0 } else { Z95 * (variance / count).sqrt() } }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn overlapping_intervals_leave_a_comparison_open() {
+        let [low, near, far] = [0.30, 0.315, 0.325].map(|value| Figure { value, margin: 0.01 });
+        assert_eq!([near.exceeds(low), far.exceeds(low), low.exceeds(far)], [None, Some(true), Some(false)]);
     }
 }

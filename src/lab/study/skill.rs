@@ -53,8 +53,8 @@ pub fn expert_share(bots: &Bots, players: usize, rounds: f64, progress: Progress
         .transpose()
 }
 
-/// `habit`'s share among opponents who all keep to one plan.
-pub fn habit_share(bots: &Bots, players: usize, plan: &Plan, progress: Progress) -> Result<Figure> {
+/// `habit`'s share against one opponent who keeps to a plan. Several would only cancel each other.
+pub fn habit_share(bots: &Bots, plan: &Plan, progress: Progress) -> Result<Figure> {
     fn exactly(bots: &Bots, game: &Game, plan: &Plan) -> Result<f64> {
         if game.is_finished() {
             return Ok(game.share(0));
@@ -72,16 +72,12 @@ pub fn habit_share(bots: &Bots, players: usize, plan: &Plan, progress: Progress)
         shares.sum()
     }
     let tables = &bots.analyst.tables;
-    if Position::opening(tables, players).is_exact(tables) {
+    if Position::opening(tables, 2).is_exact(tables) {
         return exactly(bots, &Game::new(tables.rules, 2)?, plan).map(Figure::exact);
     }
-    let games = match (players, tables.rules.target()) {
-        // Twelve cards: each game needs an exact solve of the ten that are left after its opening.
-        (2, None) => MIN_GAMES / 2,
-        (2, Some(_)) => 2 * MIN_GAMES,
-        _ => MIN_GAMES,
-    };
-    in_arena(bots, Bot::Habit, Seat::Plan(plan.clone()), players, games, progress)
+    // In one deal of twelve cards, each game needs an exact solve of the ten that are left after its opening.
+    let games = if tables.rules.target().is_none() { MIN_GAMES / 2 } else { 2 * MIN_GAMES };
+    in_arena(bots, Bot::Habit, Seat::Plan(plan.clone()), 2, games, progress)
 }
 
 /// The two-player game, solved.

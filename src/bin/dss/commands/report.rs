@@ -8,7 +8,7 @@ use dss::internal::{check_study, study};
 use dss::refuse;
 use serde_json::json;
 
-use crate::failure::Outcome;
+use crate::failure::{Outcome, note};
 use crate::flags::{self, SeedFlag};
 use crate::language::say;
 use crate::layout;
@@ -22,13 +22,14 @@ enum Format {
     #[value(alias = "text")]
     Html,
     Json,
+    Csv,
 }
 
 #[derive(Args)]
 pub struct Command {
     #[arg(long, value_name = "PRESET|FILE", default_value = "standard", help = say!("help-report-rules"))]
     rules: Vec<PathBuf>,
-    #[arg(long, value_name = "N", value_parser = flags::players, help = say!("help-report-players"))]
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = flags::players, help = say!("help-report-players"))]
     players: Vec<usize>,
     #[command(flatten)]
     output: Output<Format>,
@@ -59,6 +60,10 @@ impl Command {
         })?;
         self.output.write(&match self.output.format() {
             Format::Html => report::page(&variants, seed),
+            Format::Csv => {
+                note(say!("seed-used", seed = seed));
+                report::csv(&variants)
+            }
             Format::Json => {
                 layout::json(&json!({ "rules": all_rules[0], "seed": seed, "variants": variants }))
             }

@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use dss::text::{Value, percent};
-use dss::{Against, Move, Solution, SolveOptions};
+use dss::{Against, Method, Move, Solution, SolveOptions};
 use itertools::Itertools;
 
 use crate::failure::{Outcome, note};
@@ -54,6 +54,8 @@ impl Command {
         let rules = self.rules.load()?;
         let mut options = SolveOptions::default();
         options.hands = self.hands.iter().map(|hand| rules.parse_hand(hand)).collect::<Result<_, _>>()?;
+        let under_way = options.hands.first().is_some_and(|hand| hand.len() < rules.cards().len());
+        let scores_missing = under_way && self.scores.is_none();
         options.scores = self.scores.map_or(Vec::new(), |scores| scores.0);
         (options.players, options.seed) = (self.players, self.seed.get()?);
         options.against = match self.against {
@@ -62,6 +64,9 @@ impl Command {
         };
         self.output.check()?;
         let solution = dss::solve(&rules, &options)?;
+        if scores_missing {
+            note(say!("scores-assumed"));
+        }
         self.output.write(&match self.output.format() {
             Format::Text => text(&solution),
             Format::Json => layout::json(&solution),
@@ -88,7 +93,10 @@ fn text(solution: &Solution) -> String {
     let mut seats = solution.hands.iter().zip(&solution.scores).map(seat);
     let position =
         say!("solve-position", own = seats.next().expect("two seats or more"), others = Value::list(seats));
-    let value = percent(solution.value);
+    let value = match (percent(solution.value), solution.method) {
+        (value, Method::Exact) => value,
+        (value, _) => say!("solve-about", value = value),
+    };
     let value = if solution.against == Against::Random {
         say!("solve-value-random", value = value)
     } else {

@@ -14,6 +14,7 @@ use crate::layout::cells;
 /// The whole ranking is in the JSON; with twelve cards it has 10,395 rows.
 const MAX_ROWS: usize = 105;
 const MAX_LINES: usize = 7;
+const MAX_LABEL: usize = "29 38 45 67".len();
 
 /// A pairing's rank and its share.
 fn rank(table: &Table, plan: &Plan) -> (usize, Figure) {
@@ -50,11 +51,16 @@ pub fn plans(study: &Study) -> Markup {
     };
     let chart = if let [only] = &study.tables[..] {
         let shares = leaders.iter().map(|plan| Some(rank(only, plan).1)).collect();
-        let titles = Titles(say!("table-leaders"), say!("column-rank"), say!("column-share"));
+        let even = vec![Some(Figure::exact(1.0 / only.players as f64)); leaders.len()];
+        // A long name does not fit under a bar, and the table below has it.
+        let label = |plan: &&Plan| match name(plan) {
+            name if name.len() <= MAX_LABEL => name,
+            _ => format!("#{}", rank(only, plan).0),
+        };
         charts::bars(
-            &titles,
-            &(1..=leaders.len()).map(|place| format!("#{place}")).collect_vec(),
-            &[(players(only.players), shares)],
+            &Titles(say!("table-leaders"), say!("column-pairing"), say!("column-share")),
+            &leaders.iter().map(label).collect_vec(),
+            &[(players(only.players), shares), (say!("measure-even"), even)],
         )
     } else {
         charts::ranks(&Titles(say!("chart-ranks"), say!("axis-players"), say!("axis-rank")), &sizes, &lines)

@@ -87,8 +87,13 @@ pub fn findings(study: &Study) -> Vec<String> {
         claims if claims.is_empty() => dss::message!("none").into(),
         claims => Value::list(claims),
     };
-    let tested =
-        say!("found-claims", hold = numbers(Some(true)), fail = numbers(Some(false)), mixed = numbers(None));
+    let tested = say!(
+        "found-claims",
+        players = Value::list(study.tables.iter().map(|table| table.players)),
+        hold = numbers(Some(true)),
+        fail = numbers(Some(false)),
+        mixed = numbers(None)
+    );
     lines.push([tested].into_iter().chain(super::verdicts::left_out(study)).join(" "));
     lines
 }

@@ -34,7 +34,7 @@ pub fn table(caption: &str, header: Vec<String>, rows: impl IntoIterator<Item = 
     let rows: Vec<_> = rows.into_iter().collect();
     let sampled = rows.iter().flat_map(|row| &row[1..]).any(|cell| cell.contains('±'));
     html! {
-        div.scrolling.dense[header.len() > 12] tabindex="0" {
+        div.scrolling.dense[header.len() > 12].short[rows.len() <= 12] tabindex="0" {
             table {
                 caption { (caption) " " small { @if sampled { (say!("table-sampled")) } @else { (say!("table-exact")) } } }
                 thead { tr { @for cell in header { th scope="col" { (cell) } } } }

@@ -61,6 +61,16 @@ pub async fn rules(Language(lang): Language, Body(question): Body<Question>) -> 
     ))
 }
 
+#[derive(Deserialize)]
+pub struct RulesFile {
+    text: String,
+}
+
+/// The rules that a file's text states.
+pub async fn rules_file(Body(file): Body<RulesFile>) -> Reply {
+    Ok(Json(json!(Rules::from_toml(file.text)?)))
+}
+
 pub async fn round(Language(lang): Language, Body(question): Body<Question>) -> Reply {
     let rules = Rules::from_json(&question.rules)?;
     let round = rules.score(&question.table)?;

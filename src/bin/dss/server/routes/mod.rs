@@ -36,6 +36,7 @@ pub(super) fn router(app: Arc<App>) -> Router {
         .route("/api/reviews", post(analysis::review))
         .route("/page/text", get(pages::text))
         .route("/page/rules", post(analysis::rules))
+        .route("/page/rules-file", post(analysis::rules_file))
         .route("/page/round", post(analysis::round))
         .route("/page/replay", post(analysis::replay))
         .route("/page/review", post(analysis::review_in_words))
