@@ -5,7 +5,7 @@
 
 mod common;
 
-use common::{measure, write_rules};
+use common::{Run, measure, median, write_rules};
 
 /// Games in one run of the post's program.
 const POSTS_RUN: f64 = 403.2e6;
@@ -24,6 +24,13 @@ fn times(ratio: Option<f64>) -> String {
     ratio.map_or(String::new(), |ratio| format!("{ratio:.0}× the baseline"))
 }
 
+/// The median run of each. They take turns, since a shared machine's speed drifts.
+fn on_one_and_two_threads(runs: usize, job: &str) -> [Run; 2] {
+    let on = |threads: u8| measure(1, &format!("{job} --threads {threads}"));
+    let (one, two) = (0..runs).map(|_| (on(1), on(2))).unzip();
+    [median(one), median(two)]
+}
+
 fn main() {
     let (two, six) = (baseline(2), baseline(6));
     write_rules("six.toml", "cards = [2, 3, 4, 6, 8, 9]");
@@ -37,8 +44,8 @@ fn main() {
 
     for (runs, job, wins) in [
         (11, "--players 3", Some(2_346_069)),
-        (1, "--players 4", Some(4_455_642_365_u64)),
-        (1, "--players 4 --threads 1", Some(4_455_642_365)),
+        (3, "--players 4", Some(4_455_642_365_u64)),
+        (3, "--players 4 --threads 1", Some(4_455_642_365)),
         (1, "--players 6 --rules six.toml", None),
         (3, "--rules ten.toml", None),
         (1, "--rules twelve.toml", None),
@@ -59,8 +66,7 @@ fn main() {
         ("--samples 2e5 --rules race", None),
         ("--samples 2e4 --rules race --players 6", None),
     ] {
-        let [one, both] = [1, 2]
-            .map(|threads| measure(3, &format!("sweep {job} --seed 1 --format json --threads {threads}")));
+        let [one, both] = on_one_and_two_threads(9, &format!("sweep {job} --seed 1 --format json"));
         assert_eq!(one.output, both.output);
         let games: f64 =
             one.json()["rows"].as_array().unwrap().iter().map(|row| row["games"].as_f64().unwrap()).sum();

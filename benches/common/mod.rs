@@ -14,7 +14,10 @@ pub struct Run {
 
 /// The median of several runs of `dss` with these arguments, in a scratch folder.
 pub fn measure(runs: usize, arguments: &str) -> Run {
-    let mut runs: Vec<_> = (0..runs).map(|_| run(arguments)).collect();
+    median((0..runs).map(|_| run(arguments)).collect())
+}
+
+pub fn median(mut runs: Vec<Run>) -> Run {
     runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
     runs.swap_remove(runs.len() / 2)
 }
