@@ -109,7 +109,6 @@ impl Stepper {
         actions: &Any<'py>,
     ) -> PyResult<(Dict<'py>, Dict<'py>, Dict<'py>, Dict<'py>, Dict<'py>)> {
         let py = actions.py();
-
         let chosen =
             (0..self.agents.len()).map(|seat| self.pair_for(actions, seat)).collect::<PyResult<Vec<_>>>()?;
         let laid = chosen.iter().enumerate().map(|(seat, &pair)| match self.game.view(seat) {

@@ -41,7 +41,6 @@ pub fn page(variants: &[Variant], seed: u64) -> String {
             body { main {
                 h1 { (title) }
                 @if several {
-
                     h2 { (say!("report-variants")) }
                     (comparison::side_by_side(variants))
                     p.note { (method) }

@@ -68,12 +68,10 @@ pub async fn change(
 ) -> Reply {
     let (key, before) = (visitor.holder()?, visitor.live.room());
     let chair = before.chair(seat)?.clone();
-
     match (&sitter.name, &sitter.bot) {
         (None, Some(Some(_))) if chair.key().is_some_and(|key| visitor.live.is_away(&app, key)) => {
             visitor.check_may_unfreeze(&app)?
         }
-
         _ => visitor.check_host()?,
     }
     let token = (sitter.bot == Some(None) && !chair.hosts).then(secret::unguessable);
