@@ -22,6 +22,22 @@ fn a_file_reads_however_it_was_saved() {
     }
 }
 
+/// Users have files like these. Never regenerate them.
+#[test]
+fn released_files_open_whole() {
+    assert_eq!(Rules::from_toml(include_str!("../fixtures/rules/standard.toml")), Ok(preset("standard")));
+    assert_eq!(
+        serde_json::json!(Rules::from_toml(include_str!("../fixtures/rules/variant.toml")).unwrap()),
+        serde_json::json!({
+            "cards": [1, 2, 3, 4, 6, 8, 9, 12, 18, 20],
+            "division": "coprime",
+            "protect_partner": false,
+            "forfeit": true,
+            "target": 150,
+        })
+    );
+}
+
 #[test]
 fn a_refusal_names_the_cause() {
     for (file, cause) in [

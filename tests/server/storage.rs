@@ -110,6 +110,15 @@ fn a_version_1_database_opens_whole() {
         server.ok(&format!("GET /api/games/{}", string(&keys["game_id"])), "", Value::Null)["scores"],
         json!([37, 36])
     );
+
+    let stopped = &keys["stopped"];
+    let room = Room { path: string(&stopped["path"]), tokens: vec![string(&stopped["tokens"][0])] };
+    let view = server.view(&room, "");
+    assert_eq!(
+        [&view["finished"], &view["scores"], &view["winners"]],
+        [&json!(true), &json!([9, 5]), &json!([])]
+    );
+    assert_eq!(server.ok(&room.at("POST /games"), &room.tokens[0], json!({}))["game"], 2);
 }
 
 #[test]
