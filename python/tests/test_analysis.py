@@ -5,6 +5,7 @@ import json
 import multiprocessing
 import pickle
 import random
+import signal
 import threading
 import time
 from pathlib import Path
@@ -183,6 +184,15 @@ def test_a_users_exception_comes_back_itself(call):
     assert raised.value is error
 
 
+@pytest.fixture
+def ctrl_c_interrupts():
+    # A process that a script starts in the background ignores Ctrl-C.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("ctrl_c_interrupts")
 @pytest.mark.parametrize(
     "call", [lambda: dss.sweep(samples=10**12), lambda: dss.arena(["random"] * 2, games=10**12)]
 )
