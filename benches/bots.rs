@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use common::{measure, write_rules};
 use dss::internal::arena_with;
-use dss::{ArenaOptions, Bot, Bots, Entrant, Game, Pair, Rating, Rules, Seat, View};
+use dss::{ArenaOptions, Bot, Bots, Entrant, Game, Pair, Rating, Rules, Seat, SolveOptions, View};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -196,6 +196,53 @@ fn plain() {
     }
 }
 
+/// Whether a table of `greedy` bots is a contest.
+fn easy() {
+    for &preset in Rules::PRESETS {
+        let games = if Rules::preset(preset).unwrap().target().is_some() { 4000 } else { 20_000 };
+        let greedy = Seat::Bot(Bot::Greedy);
+        let duel = Table::new(preset, 2).rate(Entrant::Seat(greedy.clone()), &greedy, games, 1);
+        println!("{preset}: two greedy bots tie {:.3} of games", duel.ties as f64 / games as f64);
+        for players in (2..=6).filter(wanted) {
+            Table::new(preset, players).show(Bot::Random, Bot::Greedy, games);
+        }
+    }
+    Table::new("standard", 2).show(Bot::Greedy, Bot::Expert, 20_000);
+}
+
+/// The widest gap between six seeds' figures, in the last sampled position of a random game. Most is at stake there.
+fn gap_between_seeds(table: &Table, seed: u64) -> f64 {
+    let mut game = Game::new(table.rules, table.players).unwrap();
+    let mut options = SolveOptions::default();
+    while !game.is_finished() {
+        if game.hands()[0].len() >= if table.players == 3 { 8 } else { 6 } {
+            (options.hands, options.scores) = (game.hands().to_vec(), game.scores().to_vec());
+        }
+        let lay = |seat| table.bots.choose(&Seat::Bot(Bot::Random), game.view(seat), seed).unwrap();
+        game.play(&(0..table.players).map(lay).collect_vec()).unwrap();
+    }
+    let leader = options.scores.iter().position_max().unwrap();
+    options.hands.swap(0, leader);
+    options.scores.swap(0, leader);
+    let figures = (0..6).map(|seed| {
+        options.seed = seed;
+        let solution = dss::solve(&table.rules, &options).unwrap();
+        solution.moves.iter().map(|rated| rated.share).chain([solution.value]).collect_vec()
+    });
+    let pairs_of_seeds = figures.collect_vec().into_iter().array_combinations();
+    let gaps = pairs_of_seeds.flat_map(|[one, other]| one.into_iter().zip(other).map(|(a, b)| (a - b).abs()));
+    gaps.fold(0.0, f64::max)
+}
+
+fn seeds() {
+    for (&preset, players) in itertools::iproduct!(Rules::PRESETS, (3..=6).filter(wanted)) {
+        let table = Table::new(preset, players);
+        let gap =
+            (0..25).into_par_iter().map(|seed| gap_between_seeds(&table, seed)).reduce(|| 0.0, f64::max);
+        println!("{preset}, {players} players: shares differ by at most {gap:.3} between seeds");
+    }
+}
+
 fn plans() {
     for players in (3..=6).filter(wanted) {
         let table = Table::new("standard", players);
@@ -225,6 +272,8 @@ fn main() {
     for (name, part) in [
         ("speed", speed as fn()),
         ("plain", plain),
+        ("easy", easy),
+        ("seeds", seeds),
         ("plans", plans),
         ("challengers", challengers),
         ("race", race),

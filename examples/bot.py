@@ -9,11 +9,13 @@ import time
 from typing import Any
 from urllib.request import Request, urlopen
 
+PATIENCE = 10  # seconds; without a limit, a server that goes silent would hang the bot for ever
+
 
 def call(url: str, body: object = None, token: str | None = None) -> Any:
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     data = None if body is None else json.dumps(body).encode()
-    with urlopen(Request(url, data, headers)) as response:
+    with urlopen(Request(url, data, headers), timeout=PATIENCE) as response:
         return json.load(response)
 
 
@@ -38,4 +40,7 @@ def play(link: str) -> None:
 
 
 if __name__ == "__main__":
-    play(sys.argv[1])
+    try:
+        play(sys.argv[1])
+    except OSError as error:
+        sys.exit(f"The server refused, or did not answer: {error}")

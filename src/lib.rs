@@ -50,7 +50,7 @@ pub use lab::{
 };
 pub use progress::{Progress, quietly};
 pub use rating::{Method, Rating};
-pub use solver::{Against, Move, Solution, SolveOptions, solve};
+pub use solver::{Against, Move, Solution, SolveOptions, solve, solve_with_progress};
 pub use sweep::{Counting, Sweep, SweepOptions, SweepRow, sweep};
 pub use text::Lang;
 
@@ -65,8 +65,8 @@ pub mod internal {
         Balance, Fate, Figure, Finding, PerfectPlay, Study, Table, Test, check_study, study,
     };
     pub use crate::lab::{
-        Hint, PUZZLES, Puzzle, arena_with, check_chances, example, hint, puzzle, review_with, try_pair,
-        verdict,
+        ADVICE_SEED, Commentary, Hint, Outcome, PUZZLES, Puzzle, Verdict, arena_with, check_chances, example,
+        hint, puzzle, review_with, rounds_enough, try_pair,
     };
     pub use crate::sweep::{post_output, rank};
 }

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::Rules;
 use crate::chance::Rng;
+pub(crate) use crate::lab::random_game;
+use crate::{Game, Pair, Rules};
 
 /// One-deal rules with a deck of one of these sizes. Most decks are low, where cards divide often.
 pub fn random_rules(rng: &mut Rng, sizes: RangeInclusive<usize>) -> Rules {
@@ -19,4 +20,16 @@ pub fn random_rules(rng: &mut Rng, sizes: RangeInclusive<usize>) -> Rules {
         "cards = {cards:?}\ndivision = '{division}'\nprotect_partner = {protect}\nforfeit = {forfeit}"
     ))
     .unwrap()
+}
+
+/// A standard game after these rounds, written as `28 46/39 57`.
+pub fn played(rounds: &str) -> Game {
+    let rules = Rules::default();
+    let table = |round: &str| round.split(' ').map(|pair| rules.parse_pair(pair).unwrap()).collect();
+    let tables: Vec<Vec<Pair>> = rounds.split('/').map(table).collect();
+    let mut game = Game::new(rules, tables[0].len()).unwrap();
+    for table in tables {
+        game.play(&table).unwrap();
+    }
+    game
 }

@@ -62,7 +62,8 @@ pub fn solve<'py>(
         "random" => Against::Random,
         _ => return Err(refusal(message!("against-unknown", found = against))),
     };
-    plain(py, &job::run(py, optional("threads", threads)?, move |_| dss::solve(&rules, &options))?)
+    let solve = move |progress: dss::Progress| dss::solve_with_progress(&rules, &options, progress);
+    plain(py, &job::run(py, optional("threads", threads)?, solve)?)
 }
 
 /// Plays games and rates each seat, as `dss arena` does. A seat may also be a function, as for `exploitability`.
@@ -114,7 +115,7 @@ pub fn review<'py>(game: &Any<'py>, seed: Option<&Any>, threads: Option<&Any>) -
         }
         _ => Record::load(game.extract()?)?.0.game().clone(),
     };
-    let seed = convert::seed(seed)?;
+    let seed = optional("seed", seed)?.unwrap_or(dss::internal::ADVICE_SEED);
     plain(
         game.py(),
         &job::run(game.py(), optional("threads", threads)?, move |progress| {

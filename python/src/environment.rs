@@ -41,6 +41,13 @@ fn observe<'py>(py: Python<'py>, view: dss::View, pairs: &[Pair]) -> PyResult<Di
     Ok(observed)
 }
 
+/// It has the same keys after a reset as after a step, since TorchRL takes them from the reset.
+fn info(py: Python<'_>, illegal_action: bool) -> PyResult<Dict<'_>> {
+    let info = PyDict::new(py);
+    info.set_item(intern!(py, "illegal_action"), illegal_action)?;
+    Ok(info)
+}
+
 /// What the environment shows an agent with this view: its `observation` and its `action_mask`.
 #[pyfunction]
 pub fn observation<'py>(py: Python<'py>, view: &View) -> PyResult<Dict<'py>> {
@@ -101,7 +108,7 @@ impl Stepper {
 
     fn reset<'py>(&mut self, py: Python<'py>) -> PyResult<(Dict<'py>, Dict<'py>)> {
         self.game = dss::Game::new(*self.game.rules(), self.game.players()).map_err(refusal)?.into();
-        Ok((self.observations(py)?, self.by_agent(py, |_| Ok(PyDict::new(py)))?))
+        Ok((self.observations(py)?, self.by_agent(py, |_| info(py, false))?))
     }
 
     fn step<'py>(
@@ -118,11 +125,6 @@ impl Stepper {
         let laid: Vec<_> = laid.collect();
         Arc::make_mut(&mut self.game).play(&laid).map_err(refusal)?;
 
-        let info = |seat: usize| {
-            let info = PyDict::new(py);
-            info.set_item(intern!(py, "illegal_action"), laid[seat] != chosen[seat])?;
-            Ok(info)
-        };
         let (rewards, ended) = (
             self.by_agent(py, |seat| Ok(self.game.share(seat)))?,
             self.by_agent(py, |_| Ok(self.game.is_finished()))?,
@@ -132,7 +134,7 @@ impl Stepper {
             rewards,
             ended,
             self.by_agent(py, |_| Ok(false))?,
-            self.by_agent(py, info)?,
+            self.by_agent(py, |seat| info(py, laid[seat] != chosen[seat]))?,
         ))
     }
 

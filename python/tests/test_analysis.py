@@ -194,7 +194,12 @@ def ctrl_c_interrupts():
 
 @pytest.mark.usefixtures("ctrl_c_interrupts")
 @pytest.mark.parametrize(
-    "call", [lambda: dss.sweep(samples=10**12), lambda: dss.arena(["random"] * 2, games=10**12)]
+    "call",
+    [
+        lambda: dss.sweep(samples=10**12),
+        lambda: dss.arena(["random"] * 2, games=10**12),
+        lambda: dss.solve(rules={"cards": range(1, 11), "division": "coprime"}, threads=1),
+    ],
 )
 def test_long_calls_release_the_gil_and_stop_on_ctrl_c(call):
     # The timer's thread can only run while the GIL is free.

@@ -93,3 +93,8 @@ def test_the_deck_search_example_runs_on_a_local_cluster():
 def test_the_code_in_the_docs_runs():
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.S)
     assert "0.2426" in run("-c", "\n".join(blocks))
+
+
+def test_a_reset_gives_the_same_info_keys_as_a_step():
+    _, infos = parallel_env().reset()
+    assert infos == {agent: {"illegal_action": False} for agent in ["player_0", "player_1"]}

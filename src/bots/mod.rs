@@ -7,7 +7,7 @@ use crate::chance::{Rng, pick, stream};
 use crate::error::Result;
 use crate::game::{Bot, Pair, Rules, Seat, View};
 use crate::refuse;
-use crate::solver::{Analyst, Position, only_the_best};
+use crate::solver::{Analyst, Position, uniform};
 
 /// Plays bots and plans under one set of rules. Keep it between games and share it among threads:
 /// it remembers the positions that it has solved.
@@ -79,8 +79,8 @@ impl Bots {
         let pairs = tables.pairs_in(position.hands[view.seat()]).len();
         match bot {
             _ if pairs == 1 => vec![1.0],
-            Bot::Random => vec![1.0 / pairs as f64; pairs],
-            Bot::Greedy => only_the_best(greedy::leads(tables, &position, view.seat(), rng)),
+            Bot::Random => uniform(pairs),
+            Bot::Greedy => greedy::mix(tables, &position, view.seat(), rng),
             Bot::Habit if view.game().rounds().len() >= tables.rules.rounds_per_deal() => {
                 habit::mix(&self.analyst, &position, view)
             }

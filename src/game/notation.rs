@@ -33,6 +33,8 @@ impl Wanted {
         match self {
             Self::Pair => message!("pair-size", found = found),
             Self::Hand => message!("hand-odd", found = found),
+            // The shell splits a plan that has no quotes into its pairs.
+            Self::Plan(needed) if found == 2 => message!("plan-split", needed = needed),
             Self::Plan(needed) => message!("plan-size", needed = needed, found = found),
         }
     }

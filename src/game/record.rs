@@ -3,11 +3,12 @@
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value as Json, json};
+use unicode_width::UnicodeWidthChar;
 
-use super::rules_file::{Key, decode};
+use super::rules_file::{Key, decode, misspelt_key};
 use super::{Game, Pair, Round, Rules, Seat};
 use crate::error::Result;
-use crate::text::excerpt;
+use crate::text::{excerpt, is_control};
 use crate::{message, refuse};
 
 /// The format that this release writes. Every later release must still read it.
@@ -29,6 +30,21 @@ impl Player {
             refuse!("name-too-long", name = excerpt(name));
         }
         Ok(Self { name: name.to_owned(), seat })
+    }
+
+    /// Refuses a new name that shows as nothing, or would steer a terminal. Records may hold such names.
+    #[doc(hidden)]
+    pub fn check_name(name: &str) -> Result<()> {
+        // A Hangul filler and an empty Braille cell take up room, but are blank.
+        let shows = |sign: char| {
+            sign.width().is_some_and(|width| width > 0)
+                && !sign.is_whitespace()
+                && !matches!(sign, '\u{115f}' | '\u{2800}')
+        };
+        if !name.chars().any(shows) || name.chars().any(is_control) {
+            refuse!("name-unprintable");
+        }
+        Self::new(name, Seat::Human).map(drop)
     }
 
     /// The name, as its owner typed it.
@@ -115,6 +131,9 @@ impl Record {
     }
 
     fn from_fields(json: &Json) -> Result<Self> {
+        if ["format", "rounds"].into_iter().all(|field| json.get(field).is_none()) {
+            refuse!("record-foreign");
+        }
         match json["format"].as_u64() {
             Some(FORMAT) => {}
             Some(format) if format > FORMAT => refuse!("record-newer", format = format, known = FORMAT),
@@ -124,6 +143,12 @@ impl Record {
         let Some(keys) = json["rules"].as_object() else {
             refuse!("record-field", field = "rules", example = json!(Rules::default()).to_string())
         };
+        // Unknown fields are ignored, but without the key that one stands for, the game would be another.
+        for name in keys.keys() {
+            if let Some(key) = misspelt_key(&excerpt(name)).filter(|&key| !keys.contains_key(key)) {
+                refuse!("record-key", found = excerpt(name), key = key);
+            }
+        }
         let known = keys
             .iter()
             .filter(|(key, _)| Key::named(key).is_some())

@@ -176,13 +176,24 @@ fn division(value: &Json) -> Option<Division> {
     }
 }
 
-fn unknown(key: &str) -> Message {
-    let key = excerpt(key);
+/// The key that a name is a slip of the pen for, if there is one.
+pub(super) fn misspelt_key(name: &str) -> Option<&'static str> {
+    let letters = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
     // The docs call the cards a deck, and no measure of spelling links the two.
-    let typed = key.to_lowercase().replace("deck", "cards");
-    let likeness = |known| strsim::jaro_winkler(&typed, known);
+    let typed = letters(name).replace("deck", "cards");
+    let is_near = |key: &&str| {
+        let slips_allowed = if key.len() > 6 { 2 } else { 1 };
+        strsim::damerau_levenshtein(&typed, &letters(key)) <= slips_allowed
+    };
+    KEYS.iter().map(|key| key.name).find(is_near)
+}
+
+fn unknown(name: &str) -> Message {
+    let name = excerpt(name);
     let names = KEYS.map(|key| key.name);
-    let nearest =
-        names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).expect("there are keys");
-    message!("rules-key", key = key, nearest = nearest, keys = Value::list(names))
+    let shortened = || names.into_iter().find(|key| name.len() > 3 && key.contains(&name.to_lowercase()));
+    match misspelt_key(&name).or_else(shortened) {
+        Some(nearest) => message!("rules-key", key = name, nearest = nearest, keys = Value::list(names)),
+        None => message!("rules-key-strange", key = name, keys = Value::list(names)),
+    }
 }

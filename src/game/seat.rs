@@ -17,7 +17,7 @@ use crate::text::{Value, excerpt};
 pub enum Bot {
     /// Lays any legal pair.
     Random,
-    /// Plays for the best expected lead this round.
+    /// Leans towards the pairs that lead most this round.
     Greedy,
     /// Plays the equilibrium where it is known, and searches elsewhere.
     Expert,

@@ -181,7 +181,7 @@ impl Tables {
 }
 
 /// The Same, on sets of cards.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Pile {
     once: Slots,
     twice: Slots,

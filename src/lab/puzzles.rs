@@ -33,14 +33,24 @@ pub enum Puzzle {
     Win(Game),
 }
 
-/// What a pair comes to if the opponent knows it.
+/// How a game ends for the first seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// The other seat wins alone.
+    Loss,
+    /// Both win.
+    Tie,
+    /// It wins alone.
+    Win,
+}
+
+/// What a pair comes to against an opponent who always guesses right.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
-    /// The pair's guarantee: 1 if it is a right answer.
-    pub guarantee: f64,
-    /// The opponent's best reply.
-    pub reply: Pair,
-    /// The game after that reply, and after the last round too if only that is left.
+    /// The most that the pair makes sure of. It is a right answer if that is a win.
+    pub outcome: Outcome,
+    /// The game to its end, with the best pairs of both.
     pub game: Game,
 }
 
@@ -48,7 +58,7 @@ fn random_table(game: &Game, rng: &mut Rng) -> Vec<Pair> {
     game.hands().iter().map(|hand| *hand.pairs().choose(rng).expect("the game is not over")).collect()
 }
 
-fn random_game(rules: Rules, players: usize, rounds: usize, rng: &mut Rng) -> Game {
+pub(crate) fn random_game(rules: Rules, players: usize, rounds: usize, rng: &mut Rng) -> Game {
     let mut game = Game::new(rules, players).expect("playable rules");
     for _ in 0..rounds {
         game.play(&random_table(&game, rng)).expect("legal pairs");
@@ -82,7 +92,7 @@ pub fn puzzle(bots: &Bots, seed: u64, number: usize) -> Result<Puzzle> {
         } else {
             let (played, answers, behind) = ENDINGS[level];
             let game = random_game(rules, 2, played, rng);
-            let (_, moves) = bots.analyst.rate(&Position::of(&bots.analyst.tables, &game), 0);
+            let moves = bots.analyst.rate(&Position::of(&bots.analyst.tables, &game), 0).moves;
             let winning = moves.iter().filter(|rated| rated.guarantee == Some(1.0)).count();
             if winning == answers && !(behind && game.scores()[0] > game.scores()[1]) {
                 return Ok(Puzzle::Win(game));
@@ -92,23 +102,50 @@ pub fn puzzle(bots: &Bots, seed: u64, number: usize) -> Result<Puzzle> {
 }
 
 /// Tries an answer to a [`Puzzle::Win`].
-pub fn try_pair(bots: &Bots, game: &Game, pair: Pair) -> Result<Trial> {
+pub fn try_pair(game: &Game, pair: Pair) -> Result<Trial> {
     game.view(0).check(pair)?;
-    let trial = |reply| {
-        let mut game = game.clone();
-        game.play(&[pair, reply]).expect("legal pairs");
-        let (guarantee, _) = bots.analyst.rate(&Position::of(&bots.analyst.tables, &game), 0);
-        if game.hands()[0].len() == 2 {
-            game.play(&game.hands().iter().map(|hand| hand.pairs()[0]).collect_vec())
-                .expect("the last pairs");
-        }
-        Trial { guarantee, reply, game }
+    let game = after_best_reply(game, pair);
+    let outcome = match lead(&game) {
+        ..0 => Outcome::Loss,
+        0 => Outcome::Tie,
+        1.. => Outcome::Win,
     };
-    let lead = |trial: &Trial| i32::from(trial.game.scores()[0]) - i32::from(trial.game.scores()[1]);
-    let trials = game.hands()[1].pairs().into_iter().map(trial);
-    Ok(trials
-        .min_by(|a, b| a.guarantee.total_cmp(&b.guarantee).then(lead(a).cmp(&lead(b))))
-        .expect("the opponent holds cards"))
+    Ok(Trial { outcome, game })
+}
+
+fn lead(game: &Game) -> i32 {
+    i32::from(game.scores()[0]) - i32::from(game.scores()[1])
+}
+
+/// The finished game, if the second seat knows each of the first one's pairs beforehand.
+fn after_best_reply(game: &Game, pair: Pair) -> Game {
+    let play_on = |reply| {
+        let mut next = game.clone();
+        next.play(&[pair, reply]).expect("legal pairs");
+        let endings = next.hands()[0].pairs().into_iter().map(|pair| after_best_reply(&next, pair));
+        endings.max_by_key(lead).unwrap_or(next)
+    };
+    game.hands()[1].pairs().into_iter().map(play_on).min_by_key(lead).expect("the opponent holds cards")
+}
+
+/// As many rounds as nearly any game of these rules takes, for a score sheet.
+pub fn rounds_enough(rules: &Rules, players: usize) -> Result<usize> {
+    /// Players who cancel each other on purpose take longer than random ones.
+    const SPARE: f64 = 1.25;
+    let start = Game::new(*rules, players)?;
+    if rules.target().is_none() {
+        return Ok(rules.rounds_per_deal());
+    }
+    let rng = &mut stream(0, &[]);
+    let length = |_| {
+        let mut game = start.clone();
+        while !game.is_finished() {
+            game.play(&random_table(&game, rng)).expect("legal pairs");
+        }
+        game.rounds().len()
+    };
+    let longest = (0..20).map(length).fold(0, usize::max);
+    Ok((longest as f64 * SPARE).ceil() as usize)
 }
 
 /// A short table of three that shows as many kinds of step as it can.
@@ -143,9 +180,14 @@ mod tests {
             let Puzzle::Win(game) = puzzle(&bots, seed, number).unwrap() else { continue };
             let pairs = game.hands()[0].pairs();
             for &pair in &pairs {
-                let trial = try_pair(&bots, &game, pair).unwrap();
-                assert_eq!(trial.guarantee == 1.0, wins_for_sure(&game, pair));
-                assert!(trial.guarantee == 1.0 || trial.game.winners() != [0]);
+                let trial = try_pair(&game, pair).unwrap();
+                assert_eq!(trial.outcome == Outcome::Win, wins_for_sure(&game, pair));
+                let winners = match trial.outcome {
+                    Outcome::Loss => vec![1],
+                    Outcome::Tie => vec![0, 1],
+                    Outcome::Win => vec![0],
+                };
+                assert_eq!(trial.game.winners(), winners, "the game that is shown proves it");
             }
             assert!(
                 (1..pairs.len()).contains(&pairs.iter().filter(|&&pair| wins_for_sure(&game, pair)).count())

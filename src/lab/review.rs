@@ -7,17 +7,12 @@ use serde::Serialize;
 use crate::bots::Bots;
 use crate::error::Result;
 use crate::game::{Game, Pair, Rules};
-use crate::message;
 use crate::progress::{Meter, Progress};
 use crate::rating::Method;
-use crate::solver::{Move, Position, ROUNDING};
-use crate::text::{Message, Value};
+use crate::solver::{Position, ROUNDING, Ratings};
 
-/// The search cannot tell smaller differences in share from its own error, so it faults none.
-const SEARCH_ERROR: f64 = 0.03;
-
-/// A change in share that deserves a word.
-const NOTABLE: f64 = 0.05;
+/// The seed of hints, and of a review unless another is asked for. So the two agree, wherever they are made.
+pub const ADVICE_SEED: u64 = 0;
 
 /// How many better pairs are named.
 const SUGGESTIONS: usize = 3;
@@ -90,12 +85,7 @@ pub fn review(game: &Game, seed: u64, progress: Progress) -> Result<Review> {
 /// As [`review`], with bots that were made for the game's rules.
 pub fn review_with(bots: &Bots, game: &Game, progress: Progress) -> Result<Review> {
     let (analyst, seats) = (&bots.analyst, 0..game.players());
-    let mut replay = Game::new(*game.rules(), game.players())?;
-    let mut positions = Vec::new();
-    for round in game.rounds() {
-        positions.push(Position::of(&analyst.tables, &replay));
-        replay.play(&round.table)?;
-    }
+    let mut positions = Position::before_each_round(&analyst.tables, game);
     if !game.is_finished() && !game.rounds().is_empty() {
         positions.push(Position::of(&analyst.tables, game));
     }
@@ -106,24 +96,25 @@ pub fn review_with(bots: &Bots, game: &Game, progress: Progress) -> Result<Revie
         let rated = seats.clone().map(|seat| analyst.rate(position, seat)).collect_vec();
         meter.advance(1).map(|()| rated)
     };
-    let rated: Vec<Vec<(f64, Vec<Move>)>> = positions.par_iter().map(rate).collect::<Result<_>>()?;
+    let rated: Vec<Vec<Ratings>> = positions.par_iter().map(rate).collect::<Result<_>>()?;
     let winners = game.winners();
 
     let rounds = game.rounds().iter().enumerate().map(|(index, round)| {
         let method = positions[index].method(&analyst.tables);
         let seats = seats.clone().map(|seat| {
-            let (before, moves) = &rated[index][seat];
-            let after = rated.get(index + 1).map_or(game.share(seat), |next| next[seat].0);
-            let (loss, better) = judge(moves, round.table[seat], method);
+            let ratings = &rated[index][seat];
+            let (before, loss) = (ratings.value, ratings.fault(round.table[seat]));
+            let after = rated.get(index + 1).map_or(game.share(seat), |next| next[seat].value);
+            let better = if loss > 0.0 { ratings.best_first() } else { Vec::new() };
             let luck = after - (before - loss);
             ReviewMove {
                 cards: round.table[seat],
                 points: round.points[seat],
-                before: *before,
+                before,
                 loss,
                 luck: if luck.abs() < ROUNDING { 0.0 } else { luck },
                 after,
-                better,
+                better: better.iter().take(SUGGESTIONS).map(|rated| rated.cards).collect(),
             }
         });
         ReviewRound { round: index + 1, method, seats: seats.collect() }
@@ -132,34 +123,4 @@ pub fn review_with(bots: &Bots, game: &Game, progress: Progress) -> Result<Revie
     let searched = rounds.iter().any(|round| round.method == Method::Search);
     let (method, seed) = if searched { (Method::Search, Some(analyst.seed)) } else { (Method::Exact, None) };
     Ok(Review { rules: *game.rules(), method, seed, scores: game.scores().to_vec(), winners, rounds })
-}
-
-/// What a pair gave up, and the pairs to play instead.
-fn judge(moves: &[Move], played: Pair, method: Method) -> (f64, Vec<Pair>) {
-    let &Move { loss, probability, .. } =
-        moves.iter().find(|rated| rated.cards == played).expect("the move was legal");
-    // A pair that the search itself often plays is no mistake, whatever its noisy share.
-    if loss == 0.0 || (method == Method::Search && (loss <= SEARCH_ERROR || probability >= 0.05)) {
-        return (0.0, Vec::new());
-    }
-    (loss, best_first(moves).take(SUGGESTIONS).map(|rated| rated.cards).collect())
-}
-
-/// The pairs that give up nothing, those that `expert` plays most first.
-pub(super) fn best_first(moves: &[Move]) -> impl Iterator<Item = &Move> {
-    moves.iter().filter(|rated| rated.loss == 0.0).sorted_by(|a, b| b.probability.total_cmp(&a.probability))
-}
-
-/// A few words that tell a bad choice from bad luck. `better` is the better pairs, as the reader knows them.
-pub fn verdict(rules: &Rules, round: &ReviewRound, seat: usize, better: Value) -> Message {
-    let rated = &round.seats[seat];
-
-    match rated.loss {
-        _ if round.round.is_multiple_of(rules.rounds_per_deal()) => message!("verdict-forced"),
-        _ if rated.before == 0.0 => message!("verdict-lost"),
-        0.0 if rated.luck < -NOTABLE => message!("verdict-unlucky"),
-        0.0 => message!("verdict-good"),
-        ..NOTABLE => message!("verdict-slip", better = better),
-        _ => message!("verdict-mistake", better = better),
-    }
 }

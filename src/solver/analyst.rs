@@ -1,12 +1,13 @@
 //! Answers for any position under one set of rules: exact where possible, and remembered.
 
+use std::hash::Hash;
 use std::sync::{Arc, Mutex};
 
 use quick_cache::sync::Cache;
 
 use super::Against;
 use super::duel::Duel;
-use super::lookahead::Lookahead;
+use super::lookahead::{self, Lookahead};
 use super::matrix::Matrix;
 use super::mix::dot;
 use super::playout::Model;
@@ -39,6 +40,18 @@ pub(crate) struct Analyst {
     duel: Mutex<Arc<Duel>>,
     /// An answer depends only on the position and the seed, so forgetting one changes no result.
     estimates: Cache<Position, Arc<Estimate>>,
+    smooth_mixes: Cache<Position, Arc<Vec<Vec<f64>>>>,
+    /// By position and seat.
+    smooth_shares: Cache<(Position, usize), Vec<f64>>,
+}
+
+/// No lock is held while it works: a thread that waited for another could be the one that the other needs.
+fn remembered<K: Eq + Hash, V: Clone>(cache: &Cache<K, V>, key: K, work_out: impl FnOnce() -> V) -> V {
+    cache.get(&key).unwrap_or_else(|| {
+        let value = work_out();
+        cache.insert(key, value.clone());
+        value
+    })
 }
 
 impl Analyst {
@@ -49,6 +62,8 @@ impl Analyst {
             tables,
             seed,
             estimates: Cache::new(8192),
+            smooth_mixes: Cache::new(512),
+            smooth_shares: Cache::new(2048),
         }
     }
 
@@ -80,21 +95,53 @@ impl Analyst {
     /// one answer, so a table of experts searches once, and their mixes answer each other.
     pub fn search(&self, position: &Position) -> (Arc<Estimate>, Vec<usize>) {
         let (position, places) = position.canonical(&self.tables);
-        let estimate = self.estimates.get(&position).unwrap_or_else(|| {
+        let estimate = remembered(&self.estimates, position, || {
             let work = if position == Position::opening(&self.tables, position.players) {
                 OPENING_WORK
             } else {
                 MOVE_WORK
             };
-            let estimate = Arc::new(with_players!(position.players, N => {
+            Arc::new(with_players!(position.players, N => {
                 let model = Model::<N>::new(&self.tables);
-                let looked = Lookahead::new(&model, Against::Perfect).estimate(&position);
-                looked.unwrap_or_else(|| model.sample(&position, work, &mut self.stream(&position)))
-            }));
-            self.estimates.insert(position, estimate.clone());
-            estimate
+                if lookahead::reaches(&position) {
+                    Lookahead::new(&model, Against::Perfect).estimate(&position)
+                } else {
+                    model.sample(&position, work, &mut self.stream(&position))
+                }
+            }))
         });
         (estimate, places)
+    }
+
+    /// A seat's mix in the smooth model.
+    pub(super) fn smooth_mix(&self, position: &Position, seat: usize) -> Vec<f64> {
+        let (position, places) = position.canonical(&self.tables);
+        self.smooth_mixes(&position)[places[seat]].clone()
+    }
+
+    /// For a canonical position.
+    fn smooth_mixes(&self, position: &Position) -> Arc<Vec<Vec<f64>>> {
+        remembered(&self.smooth_mixes, *position, || {
+            let rng = &mut self.stream(position);
+            Arc::new(
+                with_players!(position.players, N => Model::<N>::new(&self.tables).smooth_mixes(position, rng)),
+            )
+        })
+    }
+
+    /// What each of a seat's pairs earns against the smooth model.
+    pub(super) fn smooth_shares(&self, position: &Position, seat: usize) -> Vec<f64> {
+        let (position, places) = position.canonical(&self.tables);
+        let seat = position.twin(places[seat]);
+        remembered(&self.smooth_shares, (position, seat), || {
+            let mixes = self.smooth_mixes(&position);
+            // Fresh games: those that shaped the mixes flatter the pairs that they favoured.
+            let rng = &mut self.stream(&position);
+            rng.jump();
+            with_players!(position.players, N => {
+                Model::<N>::new(&self.tables).precise_shares(&position, seat, &mixes, rng)
+            })
+        })
     }
 
     /// What each of `seat`'s pairs earns if the other seats play these mixes now, and well afterwards.

@@ -8,7 +8,9 @@ use rayon::prelude::*;
 use super::matrix::{Matrix, value_of_three};
 use super::memo::{Memo, Spot};
 use super::mix::{dot, most};
+use crate::error::Result;
 use crate::game::{PairId, Tables};
+use crate::progress::{Meter, Progress, quietly};
 
 /// The largest hand that is solved exactly.
 pub(super) const MAX_HAND: u32 = 10;
@@ -40,6 +42,18 @@ pub(super) fn for_each_pair(
     } else {
         pairs.iter().enumerate().map(|(place, &pair)| work(place, pair)).collect()
     }
+}
+
+/// Works out each of these positions for what that leaves in the memos, on all threads.
+fn in_pieces(spots: &[Spot], progress: Progress, work_out: impl Fn(Spot) -> f64 + Sync) -> Result<()> {
+    let meter = Meter::new(progress, spots.len() as u64);
+    spots.par_chunks(spots.len() / 4096 + 1).try_for_each(|piece| {
+        // After the last round there is no position left.
+        for &spot in piece.iter().filter(|spot| spot.mine != 0) {
+            work_out(spot);
+        }
+        meter.advance(piece.len() as u64)
+    })
 }
 
 impl Duel {
@@ -78,7 +92,7 @@ impl Duel {
     #[inline(never)]
     fn solve(&self, spot: Spot) -> f64 {
         if spot.mine.count_ones() == MAX_HAND {
-            self.solve_in_order(spot);
+            self.find_values_below(spot, &quietly).expect("nothing cancels it");
         }
         if spot.mine.count_ones() >= 8 {
             for_each_pair(&self.tables, spot, |_, pair| self.mean_reply(spot, pair, |next| self.value(next)));
@@ -114,19 +128,40 @@ impl Duel {
         })
     }
 
-    /// Solves the positions two rounds below, sorted. Neighbours then read the same cache lines,
-    /// which in the order of play are far apart.
-    fn solve_in_order(&self, spot: Spot) {
-        let children = |spot: Spot| {
-            let tables =
-                itertools::iproduct!(self.tables.pairs_in(spot.mine), self.tables.pairs_in(spot.theirs));
-            tables.map(move |(&pair, &reply)| spot.after(&self.tables, pair, reply))
-        };
-        let mut below: Vec<Spot> =
-            children(spot).flat_map(children).map(|spot| spot.min(spot.turned())).collect();
-        below.par_sort_unstable();
-        below.dedup();
-        below.into_par_iter().for_each(|spot| _ = self.value(spot));
+    /// The positions one round on.
+    fn children(&self, spot: Spot) -> impl Iterator<Item = Spot> {
+        let tables = itertools::iproduct!(self.tables.pairs_in(spot.mine), self.tables.pairs_in(spot.theirs));
+        tables.map(move |(&pair, &reply)| spot.after(&self.tables, pair, reply))
+    }
+
+    /// Does nearly all the work of [`Self::value`], in pieces that can be cancelled.
+    pub fn find_values_below(&self, spot: Spot, progress: Progress) -> Result<()> {
+        let mut below: Vec<Spot> = self.children(spot).collect();
+        if spot.mine.count_ones() == MAX_HAND {
+            // Two rounds on, and sorted: neighbours then read the same cache lines.
+            let grandchildren = below.iter().flat_map(|&child| self.children(child));
+            below = grandchildren.map(|spot| spot.min(spot.turned())).collect();
+            below.par_sort_unstable();
+            below.dedup();
+        }
+        in_pieces(&below, progress, |spot| self.value(spot))
+    }
+
+    /// Does nearly all the work of [`Self::mix`], likewise.
+    pub fn find_mixes_below(&self, spot: Spot, progress: Progress) -> Result<()> {
+        let matrix = self.matrix(spot);
+        let equilibrium = matrix.solve();
+        let children: Vec<Spot> = self.children(spot).collect();
+        let by_pair = children.chunks(matrix.size).zip(matrix.rows());
+        let playable = by_pair.filter(|(_, row)| equilibrium.may_play(row));
+        let below: Vec<Spot> = playable.flat_map(|(replies, _)| replies).copied().collect();
+        in_pieces(&below, progress, |spot| self.mix_against_random(spot))
+    }
+
+    /// Does nearly all the work of [`Self::shares_against_random`], likewise.
+    pub fn find_best_against_random_below(&self, spot: Spot, progress: Progress) -> Result<()> {
+        let below: Vec<Spot> = self.children(spot).collect();
+        in_pieces(&below, progress, |spot| self.best_against_random(spot))
     }
 
     /// The value after each pair and reply.
@@ -165,11 +200,10 @@ impl Duel {
         let equilibrium = matrix.solve();
         let gains = for_each_pair(&self.tables, spot, |place, pair| {
             let row = &matrix.cells[place * matrix.size..][..matrix.size];
-            if dot(row, &equilibrium.columns) < equilibrium.value - 1e-9 {
-                // No optimal mix plays this pair, so what it would gain does not matter.
-                0.0
-            } else {
+            if equilibrium.may_play(row) {
                 self.mean_reply(spot, pair, |next| self.mix_against_random(next))
+            } else {
+                0.0
             }
         });
         let mix = matrix.best_optimal_mix(&equilibrium, &gains);
@@ -194,12 +228,15 @@ impl Duel {
         if let Some(share) = spot.settled(&self.tables) {
             return vec![share; self.tables.pairs_in(spot.mine).len()];
         }
-        let best = |next: Spot| {
-            let work_out = || most(self.shares_against_random(next));
-            next.settled(&self.tables)
-                .unwrap_or_else(|| self.best_against_random.get(&self.tables, next, work_out))
-        };
+        let best = |next| self.best_against_random(next);
         for_each_pair(&self.tables, spot, |_, pair| self.mean_reply(spot, pair, best))
+    }
+
+    #[inline]
+    fn best_against_random(&self, spot: Spot) -> f64 {
+        let work_out = || most(self.shares_against_random(spot));
+        spot.settled(&self.tables)
+            .unwrap_or_else(|| self.best_against_random.get(&self.tables, spot, work_out))
     }
 
     fn mean_reply(&self, spot: Spot, pair: PairId, worth: impl Fn(Spot) -> f64) -> f64 {

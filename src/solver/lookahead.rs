@@ -23,6 +23,11 @@ fn key<const N: usize>(Position { hands, standing, .. }: &Position) -> Key<N> {
     })
 }
 
+/// Whether the hands are small enough to look at every table.
+pub(super) fn reaches(position: &Position) -> bool {
+    matches!((position.hand_size(), position.players), (..=4, _) | (6, ..=3) | (8, 2))
+}
+
 pub(super) struct Lookahead<'a, const N: usize> {
     model: &'a Model<'a, N>,
     against: Against,
@@ -35,9 +40,9 @@ impl<'a, const N: usize> Lookahead<'a, N> {
         Self { model, against, known: DashMap::default() }
     }
 
-    /// `None` if the hands are too large.
-    pub fn estimate(&self, position: &Position) -> Option<Estimate> {
-        Some(match (position.hand_size(), N) {
+    /// For a position that it [`reaches`].
+    pub fn estimate(&self, position: &Position) -> Estimate {
+        match (position.hand_size(), N) {
             (2, _) => self.root::<1>(position),
             (4, 3..) if self.order_is_free(position) => {
                 let pairings = self.play(&self.pairings(position), position, THOROUGH);
@@ -57,8 +62,8 @@ impl<'a, const N: usize> Lookahead<'a, N> {
                 self.look_in_parallel(position);
                 self.root::<28>(position)
             }
-            _ => return None,
-        })
+            _ => unreachable!("the look-ahead does not reach {position:?}"),
+        }
     }
 
     /// Values the positions after the next round on all threads, for [`Self::root`] to find.

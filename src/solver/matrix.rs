@@ -26,6 +26,13 @@ pub(super) struct Equilibrium {
     tableau: Option<Tableau<f64>>,
 }
 
+impl Equilibrium {
+    /// False only for a row that no optimal mix plays.
+    pub fn may_play(&self, row: &[f64]) -> bool {
+        dot(row, &self.columns) >= self.value - 1e-9
+    }
+}
+
 /// The value of a 3×3 game, given by columns. These are most of all games solved, and need no simplex:
 /// the best mix is one row, two rows at which two columns cross, or three rows at which all three do.
 #[inline]

@@ -23,3 +23,23 @@ pub(crate) fn only_the_best<T: AsMut<[f64]>>(mut worth: T) -> T {
     worth.as_mut().iter_mut().for_each(|worth| *worth = if *worth > enough { chance } else { 0.0 });
     worth
 }
+
+pub(crate) fn uniform(pairs: usize) -> Vec<f64> {
+    vec![1.0 / pairs as f64; pairs]
+}
+
+/// e^x for x ≤ 0, roughly. It only multiplies, so it is the same on every processor.
+#[inline]
+pub(super) fn decay(x: f64) -> f64 {
+    let base = 1.0 + x / 256.0;
+    (0..8).fold(if base > 0.75 { base } else { 0.0 }, |power, _| power * power)
+}
+
+/// Turns what each pair is worth into a mix. A pair's chance falls by a factor of e for each
+/// `temperature` that it is below the best.
+pub(crate) fn soft_best(worth: Vec<f64>, temperature: f64) -> Vec<f64> {
+    let best = most(worth.iter().copied());
+    let weights: Vec<f64> = worth.iter().map(|worth| decay((worth - best) / temperature)).collect();
+    let total: f64 = weights.iter().sum();
+    weights.iter().map(|weight| weight / total).collect()
+}

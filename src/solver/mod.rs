@@ -11,12 +11,16 @@ mod memo;
 mod mix;
 mod playout;
 mod position;
+mod ratings;
 mod sampling;
 mod simplex;
+mod smooth;
 mod solution;
 mod tensor;
 
 pub(crate) use analyst::{Analyst, Estimate};
-pub(crate) use mix::{ROUNDING, only_the_best};
+pub(crate) use mix::{ROUNDING, only_the_best, soft_best, uniform};
 pub(crate) use position::Position;
-pub use solution::{Against, Move, Solution, SolveOptions, solve};
+pub use ratings::Move;
+pub(crate) use ratings::Ratings;
+pub use solution::{Against, Solution, SolveOptions, solve, solve_with_progress};

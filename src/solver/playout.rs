@@ -2,16 +2,10 @@
 
 use rand::Rng as _;
 
+use super::mix::decay;
 use super::position::Position;
 use crate::chance::{Rng, stream, take_below};
 use crate::game::{PairId, Standing, Tables};
-
-/// e^x for x ≤ 0, roughly. It only multiplies, so it is the same on every processor.
-#[inline]
-pub(super) fn decay(x: f64) -> f64 {
-    let base = 1.0 + x / 256.0;
-    (0..8).fold(if base > 0.75 { base } else { 0.0 }, |power, _| power * power)
-}
 
 /// In a race, any seat further behind is taken to be this far.
 const FAR_BEHIND: usize = 127;
@@ -67,6 +61,23 @@ impl<'a, const N: usize> Model<'a, N> {
     pub fn play(&self, position: &mut Position, table: &[PairId; N]) -> Option<[f64; N]> {
         let over = position.play(self.tables, table);
         (over || position.hands[0] == 0).then(|| self.shares(&position.standing, over))
+    }
+
+    /// Each seat's share after this table, with random play to the end of the deal.
+    pub fn shares_after(&self, position: &Position, table: &[PairId; N], rng: &mut Rng) -> [f64; N] {
+        const PLAYOUTS: usize = 400;
+        let mut sums = [0.0; N];
+        for _ in 0..PLAYOUTS {
+            let (mut position, mut table) = (*position, *table);
+            let shares = loop {
+                match self.play(&mut position, &table) {
+                    Some(shares) => break shares,
+                    None => table = self.random_table(&position, rng),
+                }
+            };
+            sums = std::array::from_fn(|seat| sums[seat] + shares[seat]);
+        }
+        sums.map(|sum| sum / PLAYOUTS as f64)
     }
 
     /// Each seat's share when the game is `over`, or its chances between two deals of a race.

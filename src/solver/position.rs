@@ -1,7 +1,7 @@
 //! Hands and totals at a table of any size.
 
 use super::memo::Spot;
-use crate::game::{Game, MAX_PLAYERS, PairId, Slots, Standing, Tables};
+use crate::game::{Game, MAX_PLAYERS, PairId, Round, Slots, Standing, Tables};
 use crate::rating::Method;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +23,17 @@ impl Position {
         Self { players: game.players(), hands, standing: game.standing() }
     }
 
+    /// Where each of a game's rounds was played from.
+    pub fn before_each_round(tables: &Tables, game: &Game) -> Vec<Self> {
+        let mut replay = Game::new(*game.rules(), game.players()).expect("the game's own rules");
+        let before = |round: &Round| {
+            let position = Self::of(tables, &replay);
+            replay.play(&round.table).expect("the game's own moves");
+            position
+        };
+        game.rounds().iter().map(before).collect()
+    }
+
     pub fn hand_size(&self) -> u32 {
         self.hands[0].count_ones()
     }
@@ -39,6 +50,11 @@ impl Position {
     /// The first seat that is placed exactly as this one.
     pub fn twin(&self, seat: usize) -> usize {
         (0..seat).find(|&other| self.placing(other) == self.placing(seat)).unwrap_or(seat)
+    }
+
+    /// One seat of each set that is placed alike.
+    pub fn distinct_seats(&self) -> Vec<usize> {
+        (0..self.players).filter(|&seat| self.twin(seat) == seat).collect()
     }
 
     fn placing(&self, seat: usize) -> (Slots, u16) {

@@ -4,8 +4,8 @@ use rand::{Rng as _, RngExt};
 
 use super::Estimate;
 use super::lean::{Lean, capped};
-use super::mix::most;
-use super::playout::{Model, decay};
+use super::mix::{decay, most};
+use super::playout::Model;
 use super::position::Position;
 use crate::chance::{Rng, pick, take_below};
 use crate::game::{PairId, Pile};
@@ -18,7 +18,7 @@ impl<const N: usize> Model<'_, N> {
     /// Plays out each of `seat`'s pairs at this table, with random play to the end of the deal.
     /// Every pair meets the same later luck, so their differences show sooner.
     #[inline(always)]
-    fn try_pairs(
+    pub fn try_pairs(
         &self,
         position: &Position,
         first: [PairId; N],
@@ -61,7 +61,7 @@ impl<const N: usize> Model<'_, N> {
         }
     }
 
-    fn draw_table(&self, position: &Position, mixes: &[Vec<f64>], rng: &mut Rng) -> [PairId; N] {
+    pub fn draw_table(&self, position: &Position, mixes: &[Vec<f64>], rng: &mut Rng) -> [PairId; N] {
         std::array::from_fn(|seat| self.tables.pairs_in(position.hands[seat])[pick(&mixes[seat], rng)])
     }
 
@@ -94,7 +94,7 @@ impl<const N: usize> Model<'_, N> {
     /// others' mixes, and leans towards the best. The mixes settle where each answers the others.
     pub fn sample(&self, position: &Position, work: usize, rng: &mut Rng) -> Estimate {
         const BATCH: usize = 16;
-        let distinct: Vec<usize> = (0..N).filter(|&seat| position.twin(seat) == seat).collect();
+        let distinct = position.distinct_seats();
         let pairs = self.tables.pairs_in(position.hands[0]).len();
         let mut shares = vec![vec![0.0; pairs]; N];
         let mut mixes = vec![vec![1.0 / pairs as f64; pairs]; N];

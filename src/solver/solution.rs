@@ -2,14 +2,11 @@
 
 use serde::Serialize;
 
-use super::analyst::OPENING_WORK;
 use super::best_response::best_response;
-use super::lookahead::Lookahead;
-use super::mix::{ROUNDING, dot, most, only_the_best};
-use super::playout::Model;
-use super::{Analyst, Position};
+use super::{Analyst, Move, Position, Ratings};
 use crate::error::Result;
-use crate::game::{Hand, Pair, Rules, with_players};
+use crate::game::{Hand, Rules};
+use crate::progress::{Meter, Progress, Stages, quietly};
 use crate::rating::Method;
 use crate::refuse;
 
@@ -71,24 +68,6 @@ pub struct Solution {
     pub moves: Vec<Move>,
 }
 
-/// One legal pair in a [`Solution`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Move {
-    /// The pair.
-    pub cards: Pair,
-    /// How often `expert` plays it, or the best reply to random play does.
-    pub probability: f64,
-    /// What it earns against the other seats' play. If exact and against perfect play, the least
-    /// that it earns against any optimal mix.
-    pub share: f64,
-    /// The position's value less `share`. If exact, it is 0 just when some optimal mix plays the pair.
-    pub loss: f64,
-    /// What it earns if the opponent knows it beforehand. Only if exact and against perfect play.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub guarantee: Option<f64>,
-}
-
 /// Finds the best play for the first seat.
 ///
 /// ```
@@ -98,6 +77,11 @@ pub struct Move {
 /// # Ok::<(), dss::Error>(())
 /// ```
 pub fn solve(rules: &Rules, options: &SolveOptions) -> Result<Solution> {
+    solve_with_progress(rules, options, &quietly)
+}
+
+/// As [`solve`], with a callback that is told the progress and can cancel.
+pub fn solve_with_progress(rules: &Rules, options: &SolveOptions, progress: Progress) -> Result<Solution> {
     let (hands, scores) = checked(rules, options)?;
     let analyst = Analyst::new(rules, options.seed);
     let tables = &*analyst.tables;
@@ -110,16 +94,33 @@ pub fn solve(rules: &Rules, options: &SolveOptions) -> Result<Solution> {
     position.standing.scored =
         rules.target().is_some() && hands[0] != rules.cards() && position.standing.top() > 0;
 
-    let (value, moves) = match options.against {
-        Against::Perfect => analyst.rate(&position, 0),
-        Against::Random => analyst.rate_against_random(&position),
-    };
     let spot = position.spot(tables, 0);
-    let exploitability = spot.filter(|_| options.against == Against::Perfect).map(|spot| {
-        let duel = analyst.duel();
-        // A best response below the value would show a wrong value, so that counts too.
-        (best_response(tables, spot, &|spot| duel.mix(spot)) - duel.value(spot.turned())).abs()
-    });
+    let (Ratings { value, moves, .. }, exploitability) = match (spot, options.against) {
+        (Some(spot), Against::Perfect) => {
+            let (duel, mut stages) = (analyst.duel(), Stages::new(progress, 3));
+            duel.find_values_below(spot, &stages.next())?;
+            duel.find_mixes_below(spot, &stages.next())?;
+            let ratings = analyst.rate(&position, 0);
+            let taken = best_response(tables, spot, &|spot| duel.mix(spot), &stages.next())?;
+            // A best response below the value would show a wrong value, so that counts too.
+            (ratings, Some((taken - duel.value(spot.turned())).abs()))
+        }
+        (Some(spot), Against::Random) => {
+            analyst.duel().find_best_against_random_below(spot, progress)?;
+            (analyst.rate_against_random(&position), None)
+        }
+        // A search takes a fraction of a second, so it is one step.
+        (None, against) => {
+            let meter = Meter::new(progress, 1);
+            meter.advance(0)?;
+            let ratings = match against {
+                Against::Perfect => analyst.rate(&position, 0),
+                Against::Random => analyst.rate_against_random(&position),
+            };
+            meter.advance(1)?;
+            (ratings, None)
+        }
+    };
     let (method, seed) = (position.method(tables), spot.is_none().then_some(options.seed));
     Ok(Solution {
         rules: *rules,
@@ -163,66 +164,5 @@ fn checked(rules: &Rules, options: &SolveOptions) -> Result<(Vec<Hand>, Vec<u16>
         Some(target) if top >= target => refuse!("race-over", score = top, target = target),
         _ if top > MAX_SCORE => refuse!("score-out-of-range", score = top),
         _ => Ok((hands, scores)),
-    }
-}
-
-/// Drops the noise in the last digits, so that a half prints as 0.5.
-fn tidy(share: f64) -> f64 {
-    (share.clamp(0.0, 1.0) * 1e14).round() / 1e14 + 0.0
-}
-
-impl Analyst {
-    /// A seat's share and its moves, when the other seats play well.
-    pub fn rate(&self, position: &Position, seat: usize) -> (f64, Vec<Move>) {
-        let Some(spot) = position.spot(&self.tables, seat) else {
-            let (estimate, places) = self.search(position);
-            let (mix, shares) = (&estimate.mixes[places[seat]], &estimate.shares[places[seat]]);
-            return self.moves(position, seat, dot(mix, shares), mix, shares);
-        };
-        let duel = self.duel();
-        let (mix, matrix) = (duel.mix(spot), duel.matrix(spot));
-        let (value, mut moves) = self.moves(position, seat, duel.value(spot), &mix, &matrix.least_shares());
-        for (rated, guarantee) in moves.iter_mut().zip(matrix.guarantees()) {
-            rated.guarantee = Some(tidy(guarantee).min(rated.share));
-        }
-        (value, moves)
-    }
-
-    fn rate_against_random(&self, position: &Position) -> (f64, Vec<Move>) {
-        let shares = match position.spot(&self.tables, 0) {
-            Some(spot) => self.duel().shares_against_random(spot),
-            None => with_players!(position.players, N => {
-                let model = Model::<N>::new(&self.tables);
-                match Lookahead::new(&model, Against::Random).estimate(position) {
-                    Some(mut estimate) => estimate.shares.swap_remove(0),
-                    None => model.shares_against_random(position, OPENING_WORK, &mut self.stream(position)),
-                }
-            }),
-        };
-        let value = most(shares.iter().copied());
-        self.moves(position, 0, value, &only_the_best(shares.clone()), &shares)
-    }
-
-    fn moves(
-        &self,
-        position: &Position,
-        seat: usize,
-        value: f64,
-        mix: &[f64],
-        shares: &[f64],
-    ) -> (f64, Vec<Move>) {
-        let value = tidy(value);
-        let pairs = self.tables.pairs_in(position.hands[seat]);
-        let moves = itertools::izip!(pairs, mix, shares).map(|(&pair, &probability, &share)| {
-            let share = if (value - share).abs() < ROUNDING { value } else { tidy(share) };
-            Move {
-                cards: self.tables.pair(pair),
-                probability,
-                share,
-                loss: tidy(value - share),
-                guarantee: None,
-            }
-        });
-        (value, moves.collect())
     }
 }

@@ -2,8 +2,7 @@
 
 use super::lean::{Lean, capped};
 use super::matrix::{Matrix, saddle_point, value_of_three};
-use super::mix::{dot, most, only_the_best};
-use super::playout::decay;
+use super::mix::{decay, dot, most, only_the_best};
 use super::position::Position;
 
 /// How a game of one choice is played: by seat, its mix and what each of its moves earns against the others'.

@@ -36,6 +36,8 @@ fn bad_input_gets_status_2_and_its_cause() {
         ("arena random random --rules legacy", "only for `dss round`"),
         ("play --rules legacy", "only for `dss round`"),
         ("play --name abcdefghijklmnopqrstuvwxy", "24 characters"),
+        ("play --name \u{3164}", "one that can be seen"),
+        ("arena 29 38 45 67", "one set of quotes"),
         ("play --name A --name B", "1 seat is human"),
         ("play --save missing/game.json", "cannot write"),
         ("play --resume odd.toml", "not a record"),
@@ -75,4 +77,10 @@ fn bad_input_gets_status_2_and_its_cause() {
     ] {
         assert_refused(&mut dss_in(&folder, line), cause);
     }
+}
+
+#[test]
+fn a_short_plan_in_quotes_is_not_told_to_add_them() {
+    let output = dss("sweep").args(["--plan", "29 38"]).assert().code(2).get_output().clone();
+    assert!(String::from_utf8(output.stderr).unwrap().ends_with("all 8 cards, not 4\n"));
 }

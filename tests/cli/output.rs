@@ -78,3 +78,19 @@ fn a_files_ending_picks_the_format_unless_a_flag_does() {
         assert!(file.starts_with(start), "{line}: {file}");
     }
 }
+
+#[test]
+fn an_ending_that_promises_another_kind_of_file_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("four.toml"), "cards = [2, 3, 4, 6]").unwrap();
+    let report = "report --rules four.toml --players 2 -o";
+    for (line, warning) in [
+        (format!("{report} report.pdf"), "report.pdf holds html"),
+        (format!("{report} report.htm"), ""),
+        ("sweep -o out.DOCX".to_owned(), "out.DOCX holds text"),
+    ] {
+        let said = dss_in(&folder, &line).assert().success().get_output().stderr.clone();
+        let said = String::from_utf8(said).unwrap();
+        assert!(said.contains(warning) && said.is_empty() == warning.is_empty(), "{line}: {said}");
+    }
+}

@@ -55,3 +55,9 @@ fn a_review_rates_each_move_and_keeps_names_as_text() {
     assert_eq!((&review["scores"], &review["winners"]), (&record["scores"], &record["winners"]));
     assert_eq!(review["rounds"][0]["seats"][1]["cards"], json!([2, 9]));
 }
+
+#[test]
+fn one_record_gets_one_review() {
+    let review = || text("review tests/fixtures/records/forfeit.json --format json");
+    assert_eq!(review(), review());
+}

@@ -89,3 +89,13 @@ fn a_spreadsheet_gets_every_figure_and_can_read_the_names() {
         assert!(sheet.contains(&format!("\n'=四张.toml,{row}")), "{row}");
     }
 }
+
+#[test]
+fn no_interval_passes_certainty_and_equal_pairs_are_not_ranked() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("four.toml"), "cards = [1, 2, 3, 4]").unwrap();
+    let page = stdout(&mut dss_in(&folder, "report --rules four.toml --players 2 --seed 1"));
+    assert!(page.contains("no pair can be told from the others"));
+    assert!(!page.contains("100.0% ±") && !page.contains(">0.0% ±"));
+    assert!(text("arena 29384567 46572839 --games 40").contains("100.00% (93.85–100.00)"));
+}

@@ -45,3 +45,9 @@ fn the_locale_picks_the_language_unless_a_flag_does() {
     assert!(stdout(dss("rules --lang=EN").env("LC_ALL", "zh_CN.UTF-8")).contains("The Same"));
     assert_refused(&mut dss("round 22 34 --lang zh"), "2 重复了");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_first_system_language_that_is_spoken_is_taken() {
+    assert!(stdout(dss("rules").env_remove("LC_ALL").env("LANGUAGE", "fr:zh")).contains("相同牌"));
+}

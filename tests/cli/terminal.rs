@@ -89,6 +89,42 @@ fn a_whole_game_by_digits_and_arrows() {
 }
 
 #[test]
+fn the_last_screen_offers_the_review_and_a_rematch_that_spares_the_saved_game() {
+    for (flags, game, [review, back, again]) in [
+        ("", "24\rs\r38\rs\r59\rs\r\rs\r", ["v", "x", "a"]),
+        (" --plain", "24\n38\n59\n67\n", ["review\n", "", "again\n"]),
+    ] {
+        let mut terminal = Terminal::run(&format!("play human 29384567 --save game.json{flags}"));
+        terminal.press("", "hoose two");
+        terminal.press(game, "review");
+        terminal.press(review, "Choice");
+        terminal.press(back, "again");
+        terminal.press(again, "hoose two");
+        terminal.press("57\r", if flags.is_empty() { "turned up" } else { "two of 2 3 4 6" });
+        terminal.press("q\r", "game-2.json");
+        assert!(terminal.saved().game().is_finished());
+    }
+}
+
+#[test]
+fn closing_the_terminal_ends_the_game() {
+    let pty = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..Default::default() }).unwrap();
+    let mut command = CommandBuilder::from_argv([DSS, "play"].map(Into::into).into());
+    command.env("TERM", "xterm");
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    pty.master.try_clone_reader().unwrap().read_exact(&mut [0; 500]).unwrap();
+    drop(pty);
+    let start = Instant::now();
+    while child.try_wait().unwrap().is_none() {
+        if start.elapsed() > Duration::from_secs(20) {
+            child.kill().unwrap();
+            panic!("it outlived its terminal");
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
 fn six_players_with_twelve_cards_fit_the_screen() {
     let mut terminal = Terminal::run(
         "play human random random random random random --rules twelve.toml --lang zh --save game.json",

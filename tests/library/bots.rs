@@ -32,6 +32,20 @@ fn each_bot_beats_the_weaker_ones() {
 }
 
 #[test]
+fn a_table_of_easy_bots_is_a_contest() {
+    for &name in Rules::PRESETS {
+        let games = if preset(name).target().is_some() { 150 } else { 1200 };
+        let duel = arena(preset(name), "greedy greedy", games).seats[0].rating;
+        assert!(duel.ties * 10 < games * 6, "{name}: {duel:?}");
+        for players in [3, 6] {
+            let seats = format!("random{}", " greedy".repeat(players - 1));
+            let random = arena(preset(name), &seats, games).seats[0].rating;
+            assert!(random.share < 1.2 / players as f64, "{name}, {players}: {random:?}");
+        }
+    }
+}
+
+#[test]
 fn plans_are_played_as_written() {
     let result = arena(preset("standard"), "29384567 46572839", 3);
     assert_eq!(

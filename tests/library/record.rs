@@ -78,6 +78,27 @@ fn a_refusal_names_the_cause() {
 }
 
 #[test]
+fn a_misspelt_rule_is_refused_only_where_the_rule_itself_is_absent() {
+    for (key, typed) in [("forfeit", "forfiet"), ("protect_partner", "protectPartner"), ("target", "Target")]
+    {
+        let beside = |json: &mut Value| json["rules"][typed] = json!(true);
+        assert!(changed(beside).is_ok());
+        let instead = changed(|json| {
+            beside(json);
+            json["rules"].as_object_mut().unwrap().remove(key);
+        });
+        assert!(instead.unwrap_err().contains(&format!("\"{typed}\" but no \"{key}\"")));
+    }
+    assert!(changed(|json| json["rules"] = json!({ "tiebreak": 1, "target_note": "" })).is_ok());
+}
+
+#[test]
+fn a_name_that_can_no_longer_be_chosen_still_loads() {
+    let record = changed(|json| json["players"][0]["name"] = json!("\u{200b}")).unwrap();
+    assert_eq!(record.players()[0].name(), "\u{200b}");
+}
+
+#[test]
 fn the_size_limit_holds_from_both_sides() {
     let padded = |size: usize| fixture("standard") + &" ".repeat(size - fixture("standard").len());
     assert!(Record::from_json(padded(4 << 20)).is_ok());

@@ -1,3 +1,6 @@
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
 use dss::{Against, Hand, Method, Rules, Solution, SolveOptions};
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -71,6 +74,47 @@ fn in_a_race_to_one_point_the_lean_costs_no_more_than_stated() {
     let rules = Rules::from_toml("cards = [1, 2, 3, 4]\ntarget = 1").unwrap();
     let solution = solve(&rules, &[], &[0; 3], Against::Perfect);
     assert!(solution.moves.iter().all(|rated| rated.share < solution.value + 0.101), "{solution:?}");
+}
+
+#[test]
+fn an_estimate_is_sampled_but_hardly_moves_with_the_seed() {
+    for (rules, hands, scores) in [
+        ("standard", "245678 235679 345679 356789 234789", &[10, 0, 0, 0, 7][..]),
+        ("standard", "235789 456789 234569 234569 235679 256789", &[3, 1, 0, 0, 0, 0]),
+        ("race", "23456789 23456789 23456789 23456789", &[98, 66, 93, 93]),
+        ("original", "12345678910 12345678910", &[88, 91]),
+    ] {
+        let (rules, mut options) = (preset(rules), SolveOptions::default());
+        options.hands = hands.split(' ').map(|hand| rules.parse_hand(hand).unwrap()).collect();
+        options.scores = scores.to_vec();
+        let by_seed = [0, 1, 2, 4].map(|seed| {
+            options.seed = seed;
+            let solution = dss::solve(&rules, &options).unwrap();
+            solution.moves.iter().map(|rated| rated.share).chain([solution.value]).collect_vec()
+        });
+        for [one, other] in by_seed.iter().array_combinations() {
+            assert_ne!(one, other);
+            assert!(one.iter().zip(other).all(|(a, b)| (a - b).abs() <= 0.04), "{hands}");
+        }
+    }
+}
+
+#[test]
+fn solving_reports_its_progress_and_can_be_cancelled() {
+    for (players, against) in [(2, Against::Perfect), (2, Against::Random), (4, Against::Perfect)] {
+        let mut options = SolveOptions::default();
+        (options.players, options.against) = (Some(players), against);
+        let seen = Mutex::new(Vec::new());
+        let watch = |done| {
+            seen.lock().unwrap().push(done);
+            ControlFlow::Continue(())
+        };
+        let watched = dss::solve_with_progress(&Rules::default(), &options, &watch);
+        assert_eq!(watched, dss::solve(&Rules::default(), &options));
+        assert_eq!(seen.into_inner().unwrap().into_iter().fold(0.0, f64::max), 1.0);
+        let stopped = dss::solve_with_progress(&Rules::default(), &options, &|_| ControlFlow::Break(()));
+        assert!(stopped.unwrap_err().is_cancelled());
+    }
 }
 
 proptest! {

@@ -13,7 +13,8 @@ static LANG: LazyLock<Lang> = LazyLock::new(|| {
     });
     // On Windows and macOS the system's locale ignores `LC_ALL`, by which scripts and tests choose.
     let chosen = flag.or_else(|| std::env::var("LC_ALL").ok().filter(|locale| !locale.is_empty()));
-    chosen.or_else(sys_locale::get_locale).and_then(|tag| Lang::from_tag(&tag)).unwrap_or_default()
+    let wanted: Vec<String> = chosen.map_or_else(|| sys_locale::get_locales().collect(), |tag| vec![tag]);
+    wanted.iter().find_map(|tag| Lang::from_tag(tag)).unwrap_or_default()
 });
 
 pub fn lang() -> Lang {

@@ -93,5 +93,15 @@ pub fn share_with_margin(share: f64, margin: f64) -> String {
         return format!("{:.2}%", share * 100.0);
     }
     let decimals = (2..8).find(|&decimals| margin * 100.0 >= 0.1_f64.powi(decimals)).unwrap_or(8) as usize;
-    format!("{:.decimals$}% ±{:.decimals$}", share * 100.0, margin * 100.0)
+    format!("{:.decimals$}%{}", share * 100.0, interval(share, margin, decimals))
+}
+
+/// ` ±0.4`, in points of per cent. Where that would pass 0 or 100%, it is the range, as in ` (95.7–100.0)`.
+pub fn interval(share: f64, margin: f64, decimals: usize) -> String {
+    let [low, high] = [share - margin, share + margin];
+    if low < 0.0 || high > 1.0 {
+        format!(" ({:.decimals$}–{:.decimals$})", low.max(0.0) * 100.0, high.min(1.0) * 100.0)
+    } else {
+        format!(" ±{:.decimals$}", margin * 100.0)
+    }
 }

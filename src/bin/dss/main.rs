@@ -10,6 +10,7 @@ mod output;
 mod progress;
 mod reading;
 mod report;
+mod review_text;
 mod server;
 mod sitting;
 mod usage;

@@ -1,13 +1,20 @@
 //! Where a command's result goes, and in what format.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use dss::text::Value;
 
-use crate::failure::Outcome;
+use crate::failure::{Outcome, note};
 use crate::files;
 use crate::language::say;
+
+/// Files with these endings open in a program that would choke on plain text, or garble it.
+const DOCUMENT_ENDINGS: &[&str] = &[
+    "pdf", "doc", "docx", "odt", "rtf", "xls", "xlsx", "ods", "ppt", "pptx", "odp", "png", "jpg", "jpeg",
+    "gif", "svg", "htm", "html", "xml", "zip", "parquet",
+];
 
 /// The formats of most commands.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -45,9 +52,21 @@ impl<F: ValueEnum + Copy + Send + Sync> Output<F> {
         self.file().map_or(Ok(()), |path| files::check_writable(path))
     }
 
+    /// Says so if the file's ending promises a kind of document that it does not hold.
+    fn warn_of_ending(&self, path: &Path) {
+        let format = name(self.format());
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if DOCUMENT_ENDINGS.contains(&ending.as_str()) && !format.starts_with(&ending) {
+            let formats = Value::list(F::value_variants().iter().map(|&format| name(format)));
+            let path = path.display().to_string();
+            note(say!("ending-misleads", path = path, format = format, formats = formats));
+        }
+    }
+
     /// Writes the result. Only a terminal that wants colour gets any.
     pub fn write(&self, result: &str) -> Outcome {
         let Some(path) = self.file() else { return print(result) };
+        self.warn_of_ending(path);
         if result.contains('\x1b') {
             return files::replace(path, anstream::adapter::strip_str(result).to_string().as_bytes());
         }

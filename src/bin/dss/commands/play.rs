@@ -86,6 +86,7 @@ impl Command {
         if self.name.len() > people {
             refuse!("names-count", names = self.name.len(), people = people);
         }
+        self.name.iter().try_for_each(|name| Player::check_name(name))?;
         let mut names = self.name.iter();
         let players = seats.iter().enumerate().map(|(place, seat)| {
             let given = (*seat == Seat::Human).then(|| names.next().cloned()).flatten();

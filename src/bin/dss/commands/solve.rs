@@ -10,6 +10,7 @@ use crate::flags::{self, RulesFlag, SeedFlag};
 use crate::language::say;
 use crate::layout::{self, cells, wrapped};
 use crate::output::{Format, Output};
+use crate::progress::with_bar;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Opponents {
@@ -63,7 +64,7 @@ impl Command {
             Opponents::Random => Against::Random,
         };
         self.output.check()?;
-        let solution = dss::solve(&rules, &options)?;
+        let solution = with_bar(|progress| dss::solve_with_progress(&rules, &options, progress))?;
         if scores_missing {
             note(say!("scores-assumed"));
         }

@@ -32,14 +32,18 @@ pub fn findings(study: &Study) -> Vec<String> {
         .minmax_by(|a, b| a.share.value.total_cmp(&b.share.value))
         .into_option()
         .expect("a deck has pairs");
-    lines.push(say!(
-        "found-pairs",
-        players = first.players,
-        best = rules.write_pair(best.cards),
-        high = part(best.share),
-        worst = rules.write_pair(worst.cards),
-        low = part(worst.share)
-    ));
+    lines.push(if best.share.exceeds(worst.share) == Some(true) {
+        say!(
+            "found-pairs",
+            players = first.players,
+            best = rules.write_pair(best.cards),
+            high = part(best.share),
+            worst = rules.write_pair(worst.cards),
+            low = part(worst.share)
+        )
+    } else {
+        say!("found-pairs-level", players = first.players, share = percent(best.share.value))
+    });
 
     if let Some(perfect) = &study.perfect_play {
         let (mixed, sound) = (

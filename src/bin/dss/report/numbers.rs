@@ -5,24 +5,28 @@ use dss::text::percent;
 use maud::{Markup, html};
 
 use crate::language::say;
+use crate::layout::interval;
 
 /// An interval is rounded up, so that it never reads as exact.
-fn margin(margin: f64, decimals: i32) -> String {
-    let unit = 10_f64.powi(decimals);
-    if margin > 0.0 {
-        format!(" ±{:.*}", decimals as usize, (margin * unit).ceil() / unit)
-    } else {
-        String::new()
-    }
+fn rounded_up(margin: f64, unit: f64) -> f64 {
+    (margin / unit).ceil() * unit
 }
 
 /// `61.6%`, or `19.6% ±0.1`.
-pub fn part(figure: Figure) -> String {
-    percent(figure.value) + &margin(figure.margin * 100.0, 1)
+pub fn part(Figure { value, margin }: Figure) -> String {
+    if margin == 0.0 {
+        percent(value)
+    } else {
+        percent(value) + &interval(value, rounded_up(margin, 0.001), 1)
+    }
 }
 
-pub fn amount(figure: Figure) -> String {
-    format!("{:.2}{}", figure.value, margin(figure.margin, 2))
+pub fn amount(Figure { value, margin }: Figure) -> String {
+    if margin == 0.0 {
+        format!("{value:.2}")
+    } else {
+        format!("{value:.2} ±{:.2}", rounded_up(margin, 0.01))
+    }
 }
 
 pub fn players(count: usize) -> String {
@@ -32,7 +36,7 @@ pub fn players(count: usize) -> String {
 /// A table whose caption says how sure its figures are. The first cell of each row heads it.
 pub fn table(caption: &str, header: Vec<String>, rows: impl IntoIterator<Item = Vec<String>>) -> Markup {
     let rows: Vec<_> = rows.into_iter().collect();
-    let sampled = rows.iter().flat_map(|row| &row[1..]).any(|cell| cell.contains('±'));
+    let sampled = rows.iter().flat_map(|row| &row[1..]).any(|cell| cell.contains(['±', '–']));
     html! {
         div.scrolling.dense[header.len() > 12].short[rows.len() <= 12] tabindex="0" {
             table {

@@ -3,7 +3,6 @@
 //! Its JSON form is stored, so a new field needs a default and an old one keeps its meaning.
 
 use dss::internal::MAX_PLAYERS;
-use dss::text::is_control;
 use dss::{Bot, Game, Pair, Player, Record, Rules, Seat};
 use serde::{Deserialize, Serialize};
 
@@ -100,10 +99,8 @@ impl Sitting {
 
 fn checked_name(name: &str) -> Answer<String> {
     let name = name.trim();
-    if name.is_empty() || name.chars().any(is_control) {
-        return Err(refusal!(BadRequest, "name-unprintable"));
-    }
-    Ok(Player::new(name, Seat::Human)?.name().to_owned())
+    Player::check_name(name)?;
+    Ok(name.to_owned())
 }
 
 impl Room {

@@ -11,6 +11,7 @@ use crate::language::{lang, say};
 pub const WIDTH: u16 = 78;
 pub const CARD_WIDTH: u16 = 6;
 pub const CARD_HEIGHT: u16 = 5;
+pub const READING_HEIGHT: u16 = 20;
 
 /// Rows `top` and on, `height` of them, as far as the terminal has room.
 pub fn rows(frame: &Frame, top: u16, height: u16) -> Rect {
@@ -70,7 +71,7 @@ pub fn seats(frame: &mut Frame, sitting: &Sitting, marked: &[usize]) {
 }
 
 pub fn waiting(frame: &mut Frame, sitting: &Sitting) {
-    frame_with(frame, sitting, sitting.game().rounds().len() + 1, "");
+    frame_with(frame, sitting, current_round(sitting), "");
     seats(frame, sitting, &[]);
     frame.render_widget(say!("thinking"), rows(frame, 10, 1));
 }
@@ -83,20 +84,33 @@ pub fn ending(frame: &mut Frame, sitting: &Sitting) {
     frame.render_widget(Text::from_iter(words).bold().yellow().centered(), rows(frame, 12, 8));
 }
 
-/// Also keeps `scrolled` within the text.
-pub fn rules(frame: &mut Frame, sitting: &Sitting, scrolled: &mut usize) {
+pub fn rule_lines(sitting: &Sitting) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for passage in describe(sitting.game().rules()) {
         lines.push(Line::raw(passage.title.text(lang())).bold().cyan());
         lines.extend(passage.lines.iter().flat_map(|line| wrap(&line.text(lang()))).map(Line::raw));
     }
-    let area = rows(frame, 2, 20);
-    *scrolled = lines.len().saturating_sub(area.height.into()).min(*scrolled);
-    frame_with(
-        frame,
-        sitting,
-        sitting.game().rounds().len() + usize::from(!sitting.game().is_finished()),
-        &say!("keys-rules"),
-    );
-    frame.render_widget(Text::from(lines.split_off(*scrolled)), area);
+    lines
+}
+
+/// What a command prints, as lines that fit the screen.
+pub fn plain_lines(text: &str) -> Vec<Line<'static>> {
+    let text = anstream::adapter::strip_str(text).to_string();
+    let options = textwrap::Options::new(usize::from(WIDTH) + 1).subsequent_indent("    ");
+    text.lines()
+        .flat_map(|line| textwrap::wrap(line, &options))
+        .map(|line| Line::raw(line.into_owned()))
+        .collect()
+}
+
+pub fn reading(frame: &mut Frame, sitting: &Sitting, lines: &[Line]) {
+    frame_with(frame, sitting, current_round(sitting), &say!("keys-rules"));
+    let area = rows(frame, 2, READING_HEIGHT);
+    let area = Rect { width: WIDTH + 1, ..area }.intersection(frame.area());
+    frame.render_widget(Text::from_iter(lines.iter().take(READING_HEIGHT.into()).cloned()), area);
+}
+
+/// The round being played, or the last.
+fn current_round(sitting: &Sitting) -> usize {
+    sitting.game().rounds().len() + usize::from(!sitting.game().is_finished())
 }

@@ -8,7 +8,7 @@ use dss::text::Value;
 use dss::{Game, Pair, Record, message};
 use itertools::Itertools;
 
-use super::{Sitting, screen};
+use super::{Sitting, keys};
 use crate::failure::{Outcome, note};
 use crate::language::{lang, say};
 use crate::layout::{self, HEADING, wrapped};
@@ -27,7 +27,7 @@ impl Keyboard {
     fn new() -> Outcome<Self> {
         let ((wanted, requests), (answers, lines)) = (mpsc::channel(), mpsc::channel());
         let interrupt = answers.clone();
-        screen::on_signal(move || drop(interrupt.send(None)))?;
+        keys::on_signal(move || drop(interrupt.send(None)))?;
         std::thread::spawn(move || requests.iter().try_for_each(|()| answers.send(read_line())));
         Ok(Self { wanted, lines })
     }
@@ -58,22 +58,59 @@ pub fn play(sitting: &mut Sitting, on_stdout: bool) -> Outcome {
         Ok(())
     };
     let keyboard = Keyboard::new()?;
-    let humans = sitting.humans();
-    let secret = humans.len() > 1 && io::stdin().is_terminal();
+    // People who share a keyboard type unseen. All lines are then read that way, so that one reader has the keys.
+    let secret = sitting.humans().len() > 1 && io::stdin().is_terminal();
+    let read = || if secret { keys::unseen_line() } else { Ok(keyboard.line()) };
     tell(wrapped(&say!("lines-welcome"), ""))?;
     sitting.warning().iter().for_each(note);
-    'game: while !sitting.game().is_finished() {
+    loop {
+        rounds(sitting, read, tell)?;
+        tell(format!("\n{}\n", ending(sitting.game(), &names(sitting.record())).text(lang())))?;
+        // A script's input ends with its game.
+        let may_go_on = sitting.game().is_finished() && io::stdin().is_terminal();
+        if !may_go_on || !wants_rematch(sitting, read, tell)? {
+            return Ok(());
+        }
+        sitting.play_again()?;
+    }
+}
+
+/// Plays until the game is over or a player leaves.
+fn rounds(
+    sitting: &mut Sitting,
+    read: impl Fn() -> Outcome<Option<String>>,
+    tell: impl Fn(String) -> Outcome,
+) -> Outcome {
+    while !sitting.game().is_finished() {
         tell(format!("\n{}", hands(sitting)))?;
         let mut chosen = Vec::new();
-        for &seat in &humans {
-            let read = || if secret { screen::unseen_line() } else { Ok(keyboard.line()) };
-            let Some(pair) = ask(sitting, seat, read, tell)? else { break 'game };
+        for seat in sitting.humans() {
+            let Some(pair) = ask(sitting, seat, &read, &tell)? else { return Ok(()) };
             chosen.push(pair);
         }
         sitting.play_round(&chosen)?;
         tell(format!("\n{}", last_round(sitting.game(), &names(sitting.record()))))?;
     }
-    tell(format!("\n{}\n", ending(sitting.game(), &names(sitting.record())).text(lang())))
+    Ok(())
+}
+
+fn wants_rematch(
+    sitting: &Sitting,
+    read: impl Fn() -> Outcome<Option<String>>,
+    tell: impl Fn(String) -> Outcome,
+) -> Outcome<bool> {
+    loop {
+        tell(wrapped(&say!("lines-ending"), ""))?;
+        match command(&read()?.unwrap_or_default()).as_str() {
+            "a" | "again" | "再来" => return Ok(true),
+            "v" | "review" | "复盘" => tell(sitting.review()? + "\n")?,
+            _ => return Ok(false),
+        }
+    }
+}
+
+fn command(line: &str) -> String {
+    dss::text::plain(line).trim().to_lowercase()
 }
 
 /// Asks until it gets a legal pair, or `None` if the player leaves.
@@ -87,7 +124,7 @@ fn ask(
     loop {
         tell(say!("lines-prompt", name = sitting.name(seat), hand = view.hand().cards().join(" ")) + "\n")?;
         let Some(line) = read()? else { return Ok(None) };
-        match dss::text::plain(&line).trim().to_lowercase().as_str() {
+        match command(&line).as_str() {
             "" => {}
             "q" | "quit" | "exit" | "退出" => return Ok(None),
             "r" | "rules" | "?" | "help" | "规则" => tell(layout::passages(&describe(rules)))?,

@@ -2,13 +2,14 @@
 
 mod choosing;
 mod draw;
+mod keys;
 pub mod lines;
 mod reveal;
 pub mod screen;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use dss::internal::{Hint, hint};
+use dss::internal::{ADVICE_SEED, Commentary, Hint, hint, review_with};
 use dss::text::printable;
 use dss::{Bots, Game, Pair, Record, Seat};
 use itertools::Itertools;
@@ -17,11 +18,14 @@ use crate::failure::Outcome;
 use crate::files;
 use crate::language::say;
 use crate::reading::read_record;
+use crate::review_text;
 
 /// The game, its bots, and the file that keeps every finished round.
 pub struct Sitting {
     record: Record,
+    /// Their search has the seed of reviews, so that the review agrees with the hints.
     bots: Bots,
+    /// For the bots' draws in this game.
     seed: u64,
     save: Option<PathBuf>,
     /// Whether the file holds this game.
@@ -31,7 +35,7 @@ pub struct Sitting {
 impl Sitting {
     pub fn new(record: Record, seed: u64, save: Option<PathBuf>) -> Outcome<Self> {
         let mut sitting =
-            Self { bots: Bots::new(record.game().rules(), seed)?, saved: false, record, seed, save };
+            Self { bots: Bots::new(record.game().rules(), ADVICE_SEED)?, saved: false, record, seed, save };
         match &sitting.save {
             // An earlier game in the file is not given up for one that has no round yet.
             Some(path) if path.exists() && sitting.game().rounds().is_empty() => files::check_writable(path)?,
@@ -61,6 +65,20 @@ impl Sitting {
 
     fn hint(&self, seat: usize) -> Outcome<Hint> {
         Ok(hint(&self.bots, self.game().view(seat))?)
+    }
+
+    fn review(&self) -> Outcome<String> {
+        let review = review_with(&self.bots, self.game(), &dss::quietly)?;
+        Ok(review_text::text(&self.record, &review, &Commentary::new(&self.bots, self.game(), &review)))
+    }
+
+    /// Starts a new game among the same players. It is saved beside the finished one, not over it.
+    fn play_again(&mut self) -> Outcome {
+        self.record = Record::new(*self.game().rules(), self.record.players().to_vec())?;
+        self.seed = self.seed.wrapping_add(1);
+        self.save = self.save.take().map(|path| if path.is_file() { next_free(&path) } else { path });
+        self.saved = false;
+        Ok(())
     }
 
     /// Reveals a round, given the people's pairs in seat order. It is saved before anyone sees it.
@@ -102,4 +120,16 @@ impl Sitting {
         });
         has_bots.then(|| say!("seed-used", seed = self.seed)).into_iter().chain(next).collect()
     }
+}
+
+/// `game-2.json` after `game.json`, then `game-3.json`, and so on.
+fn next_free(path: &Path) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let (base, last) = match stem.rsplit_once('-').map(|(base, number)| (base, number.parse::<u8>())) {
+        Some((base, Ok(number))) => (base, u32::from(number)),
+        _ => (&*stem, 1),
+    };
+    let ending = path.extension().map_or(String::new(), |ending| format!(".{}", ending.to_string_lossy()));
+    let mut numbered = (last + 1..).map(|number| path.with_file_name(format!("{base}-{number}{ending}")));
+    numbered.find(|path| !path.exists()).expect("some number is free")
 }

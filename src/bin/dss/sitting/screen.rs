@@ -1,40 +1,23 @@
-//! The full-screen game: owns the terminal, reads keys, and gives the terminal back however it ends.
+//! The full-screen game: owns the terminal, and gives it back however the game ends.
 
 use std::io::{self, BufWriter, Stderr};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::mem::ManuallyDrop;
 
-use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::event::KeyCode;
 use ratatui::crossterm::{cursor, execute, terminal};
 use ratatui::prelude::*;
 
 use super::choosing::Choosing;
+use super::keys::{RawMode, next_key, on_signal};
 use super::reveal::Reveal;
 use super::{Sitting, draw};
 use crate::failure::{Failure, Outcome};
 use crate::language::say;
 
-/// Set by a signal from outside. In raw mode, Ctrl-C itself comes as a key.
-static TERMINATED: AtomicBool = AtomicBool::new(false);
-
-/// Raw mode, for as long as this lives.
-struct RawMode;
-
-impl RawMode {
-    fn enter() -> io::Result<Self> {
-        terminal::enable_raw_mode().map(|()| Self)
-    }
-}
-
-impl Drop for RawMode {
-    fn drop(&mut self) {
-        let _ = terminal::disable_raw_mode();
-    }
-}
-
 /// It draws on standard error, which leaves standard output to the result.
 struct Screen {
-    terminal: Terminal<CrosstermBackend<BufWriter<Stderr>>>,
+    /// Never dropped: ratatui would then panic if the terminal is gone, and `leave_screen` does its work.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stderr>>>>,
     _raw: RawMode,
 }
 
@@ -62,50 +45,6 @@ impl<T: Into<Failure>> From<T> for Stop {
     }
 }
 
-/// The next key, or `KeyCode::Null` when the screen only needs drawing again. `None` means leave.
-fn next_key() -> io::Result<Option<KeyCode>> {
-    while !event::poll(Duration::from_millis(100))? {
-        if TERMINATED.load(Ordering::Relaxed) {
-            return Ok(None);
-        }
-    }
-    let Event::Key(KeyEvent { code, modifiers, kind: KeyEventKind::Press, .. }) = event::read()? else {
-        return Ok(Some(KeyCode::Null));
-    };
-    Ok(match code {
-        KeyCode::Char('c' | 'd') if modifiers == KeyModifiers::CONTROL => None,
-        KeyCode::Char('j') if modifiers == KeyModifiers::CONTROL => Some(KeyCode::Enter),
-        KeyCode::Char(typed) => dss::text::plain(&typed.to_string())
-            .chars()
-            .next()
-            .map(|typed| KeyCode::Char(typed.to_ascii_lowercase())),
-        code => Some(code),
-    })
-}
-
-/// Reads a line without showing it. `None` means leave.
-pub fn unseen_line() -> Outcome<Option<String>> {
-    let (_raw, mut line) = (RawMode::enter()?, String::new());
-    loop {
-        match next_key()? {
-            None => return Ok(None),
-            Some(KeyCode::Enter) => return Ok(Some(line)),
-            Some(KeyCode::Backspace) => drop(line.pop()),
-            Some(KeyCode::Char(typed)) => line.push(typed),
-            Some(_) => {}
-        }
-    }
-}
-
-/// Makes a signal end the wait for a key, and then does `also`.
-pub fn on_signal(also: impl Fn() + Send + 'static) -> Outcome {
-    let handler = move || {
-        TERMINATED.store(true, Ordering::Relaxed);
-        also();
-    };
-    ctrlc::set_handler(handler).map_err(Failure::other)
-}
-
 pub fn play(sitting: &mut Sitting) -> Outcome {
     on_signal(|| ())?;
     // A panic's message would vanish with the alternate screen.
@@ -116,17 +55,33 @@ pub fn play(sitting: &mut Sitting) -> Outcome {
         report_panic(panic);
     }));
     let mut screen = Screen {
-        terminal: Terminal::new(CrosstermBackend::new(BufWriter::new(io::stderr())))?,
+        terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(BufWriter::new(io::stderr())))?),
         _raw: RawMode::enter()?,
     };
     execute!(io::stderr(), terminal::EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
-    match screen.rounds(sitting) {
+    match screen.games(sitting) {
         Ok(()) | Err(Stop::Quit) => Ok(()),
         Err(Stop::Failed(failure)) => Err(failure),
     }
 }
 
 impl Screen {
+    fn games(&mut self, sitting: &mut Sitting) -> Result<(), Stop> {
+        loop {
+            self.rounds(sitting)?;
+            match self.key(sitting, |frame| draw::ending(frame, sitting))? {
+                KeyCode::Enter => return Ok(()),
+                KeyCode::Char('a') => sitting.play_again()?,
+                KeyCode::Char('l') => self.reveal(sitting)?,
+                KeyCode::Char('v') => {
+                    self.terminal.draw(|frame| draw::waiting(frame, sitting))?;
+                    self.read(sitting, &draw::plain_lines(&sitting.review()?))?;
+                }
+                _ => {}
+            }
+        }
+    }
+
     fn rounds(&mut self, sitting: &mut Sitting) -> Result<(), Stop> {
         while !sitting.game().is_finished() {
             let chosen = sitting
@@ -138,7 +93,6 @@ impl Screen {
             sitting.play_round(&chosen)?;
             self.reveal(sitting)?;
         }
-        while self.key(sitting, |frame| draw::ending(frame, sitting))? != KeyCode::Enter {}
         Ok(())
     }
 
@@ -177,21 +131,31 @@ impl Screen {
 
     /// Draws, and waits for a key other than those that work everywhere.
     fn key(&mut self, sitting: &Sitting, draw: impl Fn(&mut Frame)) -> Result<KeyCode, Stop> {
-        let mut rules_scrolled = None::<usize>;
         loop {
-            self.terminal.draw(|frame| match &mut rules_scrolled {
-                Some(scrolled) => draw::rules(frame, sitting, scrolled),
-                None => draw(frame),
-            })?;
-            rules_scrolled = match (next_key()?.ok_or(Stop::Quit)?, rules_scrolled) {
-                (KeyCode::Null, unchanged) => unchanged,
-                (KeyCode::Down, Some(scrolled)) => Some(scrolled + 1),
-                (KeyCode::Up, Some(scrolled)) => Some(scrolled.saturating_sub(1)),
-                (_, Some(_)) => None,
-                (KeyCode::Char('q'), None) => return Err(Stop::Quit),
-                (KeyCode::Char('r' | '?'), None) => Some(0),
-                (key, None) => return Ok(key),
+            self.terminal.draw(&draw)?;
+            match next_key()?.ok_or(Stop::Quit)? {
+                KeyCode::Null => {}
+                KeyCode::Char('q') => return Err(Stop::Quit),
+                KeyCode::Char('r' | '?') => self.read(sitting, &draw::rule_lines(sitting))?,
+                key => return Ok(key),
+            }
+        }
+    }
+
+    /// Shows a long text until the reader leaves it.
+    fn read(&mut self, sitting: &Sitting, lines: &[Line]) -> Result<(), Stop> {
+        let (page, mut top) = (usize::from(draw::READING_HEIGHT), 0);
+        loop {
+            self.terminal.draw(|frame| draw::reading(frame, sitting, &lines[top..]))?;
+            let wanted = match next_key()?.ok_or(Stop::Quit)? {
+                KeyCode::Null => top,
+                KeyCode::Down => top + 1,
+                KeyCode::Up => top.saturating_sub(1),
+                KeyCode::PageDown | KeyCode::Char(' ') => top + page,
+                KeyCode::PageUp => top.saturating_sub(page),
+                _ => return Ok(()),
             };
+            top = wanted.min(lines.len().saturating_sub(page));
         }
     }
 }

@@ -4,8 +4,8 @@ use axum::Json;
 use axum::extract::State;
 
 use dss::internal::{
-    self, PUZZLES, Passage, Puzzle, describe, ending, example, explain, names, numbered, review_with,
-    try_pair, verdict,
+    self, Commentary, Outcome, PUZZLES, Passage, Puzzle, describe, ending, example, explain, names, numbered,
+    review_with, try_pair,
 };
 use dss::text::Value as Words;
 use dss::{Game, Lang, Pair, Record, Review, Round, Rules, message};
@@ -84,7 +84,7 @@ pub async fn replay(Body(record): Body<Value>) -> Reply {
     Ok(Json(standing(Record::from_json(record.to_string())?.game())))
 }
 
-async fn reviewed(app: &App, record: &Value) -> Answer<(Record, Review)> {
+async fn reviewed(app: &App, record: &Value) -> Answer<(Record, Review, Commentary)> {
     let record = Record::from_json(record.to_string())?;
     if record.game().rounds().len() > MAX_REVIEW_ROUNDS {
         return Err(refusal!(TooCostly, "review-too-long", limit = MAX_REVIEW_ROUNDS));
@@ -92,7 +92,9 @@ async fn reviewed(app: &App, record: &Value) -> Answer<(Record, Review)> {
     let rules = *record.game().rules();
     app.thinking
         .for_analysis(rules, |bots| {
-            Ok(review_with(bots, record.game(), &dss::quietly).map(|review| (record, review))?)
+            let review = review_with(bots, record.game(), &dss::quietly)?;
+            let commentary = Commentary::new(bots, record.game(), &review);
+            Ok((record, review, commentary))
         })
         .await
 }
@@ -106,14 +108,14 @@ pub async fn review_in_words(
     Language(lang): Language,
     Body(record): Body<Value>,
 ) -> Reply {
-    let (record, review) = reviewed(&app, &record).await?;
+    let (record, review, commentary) = reviewed(&app, &record).await?;
     let mut json = json!(review);
     for (index, round) in review.rounds.iter().enumerate() {
         for (seat, rated) in round.seats.iter().enumerate() {
             // A child would read the notation's 47 as forty-seven.
             let better = Words::list(rated.better.iter().take(1).flat_map(|pair| pair.cards()));
             json["rounds"][index]["seats"][seat]["verdict"] =
-                verdict(&review.rules, round, seat, better).text(lang).into();
+                commentary.remarks[index][seat].verdict.sentence(better).text(lang).into();
         }
     }
     json["ending"] = ending(record.game(), &names(&record)).text(lang).into();
@@ -153,10 +155,10 @@ pub async fn answer(
             Ok(json!({ "right": right, "rounds": [explained(&rules, &round, &numbered(round.table.len()), lang)] }))
         }
         Puzzle::Win(game) => {
-            let trial = try_pair(bots, &game, attempt.cards.ok_or_else(|| refusal!(BadRequest, "pair-size", found = 0))?)?;
+            let trial = try_pair(&game, attempt.cards.ok_or_else(|| refusal!(BadRequest, "pair-size", found = 0))?)?;
             let names = [message!("puzzle-blue").into(), message!("puzzle-red").into()];
             let rounds: Value = trial.game.rounds()[game.rounds().len()..].iter().map(|round| explained(&rules, round, &names, lang)).collect();
-            Ok(json!({ "right": trial.guarantee == 1.0, "guarantee": trial.guarantee, "reply": trial.reply, "rounds": rounds, "standing": standing(&trial.game) }))
+            Ok(json!({ "right": trial.outcome == Outcome::Win, "guarantee": if trial.outcome == Outcome::Loss { 0.0 } else { 0.5 }, "reply": trial.game.rounds()[game.rounds().len()].table[1], "rounds": rounds, "standing": standing(&trial.game) }))
         }
     });
     judged.await.map(Json)
