@@ -6,7 +6,7 @@ mod common;
 use std::time::Instant;
 
 use common::{measure, write_rules};
-use dss::internal::arena_with;
+use dss::arena_with;
 use dss::{ArenaOptions, Bot, Bots, Entrant, Game, Pair, Rating, Rules, Seat, SolveOptions, View};
 use itertools::Itertools;
 use rayon::prelude::*;

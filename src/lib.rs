@@ -27,46 +27,53 @@
 //! The library does no I/O. It works on rayon's current pool, and reports [`Progress`] through a callback.
 //! Turn off the default `app` feature to leave out the `dss` program's dependencies.
 
+mod analysis;
 mod bots;
 mod chance;
 mod combinatorics;
 mod error;
 mod game;
-mod lab;
+mod listed;
 mod progress;
 mod rating;
 mod solver;
 mod sweep;
+mod teach;
 #[cfg(test)]
 mod testing;
+
+// These serve only this repository's front ends, and may change in any release.
+#[cfg(feature = "app")]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod cli;
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub mod reading;
+#[cfg(feature = "report")]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod report;
+#[cfg(feature = "app")]
+mod server;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod service;
+#[cfg(feature = "report")]
+mod spreadsheet;
 #[doc(hidden)]
 pub mod text;
 
+pub use analysis::{
+    Arena, ArenaOptions, ArenaSeat, Entrant, Review, ReviewMove, ReviewRound, arena, exploitability, review,
+};
+#[doc(hidden)]
+pub use analysis::{arena_with, check_chances};
 pub use bots::Bots;
 pub use error::Error;
 pub use game::{Bot, Division, Game, Hand, Pair, Plan, Player, Record, Round, Rules, Seat, Step, View};
-pub use lab::{
-    Arena, ArenaOptions, ArenaSeat, Entrant, Review, ReviewMove, ReviewRound, arena, exploitability, review,
-};
 pub use progress::{Progress, quietly};
 pub use rating::{Method, Rating};
 pub use solver::{Against, Move, Solution, SolveOptions, solve, solve_with_progress};
 pub use sweep::{Counting, Sweep, SweepOptions, SweepRow, sweep};
 pub use text::Lang;
-
-/// What the `dss` program needs beyond the library's interface. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::game::MAX_PLAYERS;
-    pub use crate::game::words::{
-        Passage, default_name, describe, ending, explain, explain_in_full, names, numbered,
-    };
-    pub use crate::lab::study::{
-        Balance, Fate, Figure, Finding, PerfectPlay, Study, Table, Test, check_study, study,
-    };
-    pub use crate::lab::{
-        ADVICE_SEED, Commentary, Hint, Outcome, PUZZLES, Puzzle, Verdict, arena_with, check_chances, example,
-        hint, puzzle, review_with, rounds_enough, try_pair,
-    };
-    pub use crate::sweep::{post_output, rank};
-}

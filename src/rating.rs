@@ -14,6 +14,7 @@ pub(crate) const Z95: f64 = 1.96;
 
 /// How a figure was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Method {

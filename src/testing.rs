@@ -1,13 +1,16 @@
 //! What the unit tests share.
 
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use rand::RngExt;
 use rand::seq::SliceRandom;
+use rand::{Rng as _, RngExt};
 
-use crate::chance::Rng;
-pub(crate) use crate::lab::random_game;
-use crate::{Game, Pair, Rules};
+use crate::chance::{Rng, stream};
+use crate::service::{Absence, TokenHash, World};
+pub(crate) use crate::teach::random_game;
+use crate::{Game, Lang, Pair, Rules};
 
 /// One-deal rules with a deck of one of these sizes. Most decks are low, where cards divide often.
 pub fn random_rules(rng: &mut Rng, sizes: RangeInclusive<usize>) -> Rules {
@@ -32,4 +35,39 @@ pub fn played(rounds: &str) -> Game {
         game.play(&table).unwrap();
     }
     game
+}
+
+/// A world whose clock and absences a test sets.
+pub struct Staged {
+    pub now: Cell<u64>,
+    rng: RefCell<Rng>,
+    pub absences: RefCell<HashMap<TokenHash, Absence>>,
+}
+
+impl Staged {
+    pub fn new() -> Self {
+        Self { now: 1000.into(), rng: stream(1, &[]).into(), absences: Default::default() }
+    }
+}
+
+impl World for Staged {
+    fn now(&self) -> u64 {
+        self.now.get()
+    }
+
+    fn random(&self) -> u64 {
+        self.rng.borrow_mut().next_u64()
+    }
+
+    fn absence(&self, holder: &TokenHash) -> Absence {
+        self.absences.borrow().get(holder).copied().unwrap_or(Absence::Present)
+    }
+
+    fn lang(&self) -> Lang {
+        Lang::En
+    }
+
+    fn fixed_seed(&self) -> Option<u64> {
+        None
+    }
 }

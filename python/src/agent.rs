@@ -1,6 +1,6 @@
 //! A user's function as a player. It answers a view with a move, or with a chance for each.
 
-use dss::internal::check_chances;
+use dss::check_chances;
 use dss::{Pair, Rules, message};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};

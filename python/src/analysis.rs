@@ -11,7 +11,10 @@ use crate::{agent, job};
 
 /// Rates every pairing, or the given plans, against random opponents, as `dss sweep` does.
 #[pyfunction]
-#[pyo3(signature = (*, players = None, rules = None, plans = None, samples = None, exact = false, top = None, seed = None, threads = None))]
+#[pyo3(signature = (
+    *, players = None, rules = None, plans = None, samples = None, exact = false, top = None,
+    seed = None, threads = None
+))]
 pub fn sweep<'py>(
     py: Python<'py>,
     players: Option<&Any>,
@@ -42,7 +45,9 @@ pub fn sweep<'py>(
 
 /// Finds the best play for the first hand, or for the opening, as `dss solve` does.
 #[pyfunction]
-#[pyo3(signature = (hands = None, *, scores = None, players = None, against = "perfect", rules = None, seed = None, threads = None))]
+#[pyo3(signature = (
+    hands = None, *, scores = None, players = None, against = "perfect", rules = None, seed = None, threads = None
+))]
 pub fn solve<'py>(
     py: Python<'py>,
     hands: Option<&Any>,
@@ -115,7 +120,7 @@ pub fn review<'py>(game: &Any<'py>, seed: Option<&Any>, threads: Option<&Any>) -
         }
         _ => Record::load(game.extract()?)?.0.game().clone(),
     };
-    let seed = optional("seed", seed)?.unwrap_or(dss::internal::ADVICE_SEED);
+    let seed = optional("seed", seed)?.unwrap_or(dss::service::ADVICE_SEED);
     plain(
         game.py(),
         &job::run(game.py(), optional("threads", threads)?, move |progress| {

@@ -89,7 +89,7 @@ pub fn rules(value: Option<&Any>) -> PyResult<dss::Rules> {
         return dss::Rules::from_json(&keys).map_err(refusal);
     }
     let name: PathBuf = value.extract().map_err(|_| refusal(message!("rules-not-keys")))?;
-    crate::reading::read_rules(&name).map_err(refusal)
+    dss::reading::read_rules(&name).map_err(refusal)
 }
 
 /// Cards in any form, as the notation: `"29"`, `(2, 9)` or `[[2, 9], [3, 8]]`.

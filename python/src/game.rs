@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use dss::internal::default_name;
+use dss::text::words::default_name;
 use dss::{Lang, Player, Seat, message};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
@@ -277,7 +277,7 @@ impl Record {
 
     #[staticmethod]
     pub fn load(path: PathBuf) -> PyResult<Self> {
-        crate::reading::read_record(&path).map(Self).map_err(refusal)
+        dss::reading::read_record(&path).map(Self).map_err(refusal)
     }
 
     #[staticmethod]

@@ -7,8 +7,6 @@ mod environment;
 mod game;
 mod job;
 mod policy;
-#[path = "../../src/bin/dss/reading.rs"]
-mod reading;
 
 #[pyo3::pymodule]
 mod _native {

@@ -10,6 +10,8 @@ pub(crate) const MAX_CARD: u8 = 20;
 
 /// The two cards that one player lays in a round. In JSON it is `[2,9]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(as = "[u8; 2]"))]
 #[serde(try_from = "[u8; 2]")]
 pub struct Pair([u8; 2]);
 
@@ -36,6 +38,7 @@ impl TryFrom<[u8; 2]> for Pair {
 
 /// A set of cards. In JSON it is an ascending list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(as = "Vec<u8>"))]
 pub struct Hand(u32);
 
 impl Hand {

@@ -10,14 +10,15 @@ mod rules_file;
 mod seat;
 mod standing;
 mod tables;
-pub mod words;
 
 pub use cards::{Hand, Pair, Plan};
 pub use play::{Game, View};
+#[cfg(test)]
+pub(crate) use record::RecordFile;
 pub use record::{Player, Record};
 pub use round::{Round, Step};
-pub use rules::MAX_PLAYERS;
 pub use rules::{Division, Rules};
+pub(crate) use rules::{MAX_PLAYERS, MAX_ROUNDS};
 pub use seat::{Bot, Seat};
 pub(crate) use standing::{Points, Standing};
 pub(crate) use tables::{PairId, Pile, Slots, Tables};

@@ -1,11 +1,10 @@
 //! A game with its players, and its file.
 
-use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value as Json, json};
 use unicode_width::UnicodeWidthChar;
 
-use super::rules_file::{Key, decode, misspelt_key};
+use super::rules_file::{RuleKey, decode, misspelt_key};
 use super::{Game, Pair, Round, Rules, Seat};
 use crate::error::Result;
 use crate::text::{excerpt, is_control};
@@ -33,8 +32,7 @@ impl Player {
     }
 
     /// Refuses a new name that shows as nothing, or would steer a terminal. Records may hold such names.
-    #[doc(hidden)]
-    pub fn check_name(name: &str) -> Result<()> {
+    pub(crate) fn check_name(name: &str) -> Result<()> {
         // A Hangul filler and an empty Braille cell take up room, but are blank.
         let shows = |sign: char| {
             sign.width().is_some_and(|width| width > 0)
@@ -106,8 +104,7 @@ impl Record {
 
     /// # Panics
     /// If there is no such seat.
-    #[doc(hidden)]
-    pub fn set_player(&mut self, seat: usize, player: Player) {
+    pub(crate) fn set_player(&mut self, seat: usize, player: Player) {
         self.players[seat] = player;
     }
 
@@ -130,7 +127,7 @@ impl Record {
         Self::from_fields(&json)
     }
 
-    fn from_fields(json: &Json) -> Result<Self> {
+    pub(crate) fn from_fields(json: &Json) -> Result<Self> {
         if ["format", "rounds"].into_iter().all(|field| json.get(field).is_none()) {
             refuse!("record-foreign");
         }
@@ -151,7 +148,7 @@ impl Record {
         }
         let known = keys
             .iter()
-            .filter(|(key, _)| Key::named(key).is_some())
+            .filter(|(key, _)| RuleKey::named(key).is_some())
             .map(|(key, value)| (key.clone(), value.clone()));
         let rules = Rules::from_keys(&known.collect())?;
 
@@ -183,8 +180,7 @@ impl Record {
 
 impl Pair {
     /// Reads `[2,9]` or `[9,2]`.
-    #[doc(hidden)]
-    pub fn from_json(cards: &Json) -> Result<Self> {
+    pub(crate) fn from_json(cards: &Json) -> Result<Self> {
         match <[u8; 2]>::deserialize(cards) {
             Ok([one, other]) => Self::new(one, other),
             Err(_) => refuse!("pair-not-cards", found = excerpt(&cards.to_string())),
@@ -198,25 +194,43 @@ impl<'de> Deserialize<'de> for Record {
     }
 }
 
+/// A [`Record`] as it is written.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct RecordFile {
+    format: u64,
+    rules: Rules,
+    players: Vec<RecordedPlayer>,
+    rounds: Vec<Vec<Pair>>,
+    /// Only for people who read the file: loading works it out again, like `winners`.
+    #[cfg_attr(test, ts(as = "Option<Vec<u16>>", optional))]
+    scores: Vec<u16>,
+    #[cfg_attr(test, ts(as = "Option<Vec<usize>>", optional))]
+    winners: Vec<usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct RecordedPlayer {
+    name: String,
+    seat: String,
+}
+
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Named<'a> {
-            name: &'a str,
-            seat: String,
-        }
-        let game = &self.game;
-        let players = self
-            .players
-            .iter()
-            .map(|player| Named { name: &player.name, seat: game.rules().write_seat(&player.seat) });
-        let mut file = serializer.serialize_struct("Record", 6)?;
-        file.serialize_field("format", &FORMAT)?;
-        file.serialize_field("rules", game.rules())?;
-        file.serialize_field("players", &players.collect::<Vec<_>>())?;
-        file.serialize_field("rounds", &game.rounds().iter().map(|round| &round.table).collect::<Vec<_>>())?;
-        file.serialize_field("scores", game.scores())?;
-        file.serialize_field("winners", &game.winners())?;
-        file.end()
+        let (game, rules) = (&self.game, *self.game.rules());
+        let recorded = |player: &Player| RecordedPlayer {
+            name: player.name.clone(),
+            seat: rules.write_seat(&player.seat),
+        };
+        let file = RecordFile {
+            format: FORMAT,
+            rules,
+            players: self.players.iter().map(recorded).collect(),
+            rounds: game.rounds().iter().map(|round| round.table.clone()).collect(),
+            scores: game.scores().to_vec(),
+            winners: game.winners(),
+        };
+        file.serialize(serializer)
     }
 }

@@ -7,6 +7,7 @@ use crate::error::Result;
 
 /// One thing that happens to the cards on the table. `card` is always the printed value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "step", rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's sentence covers its fields")]
@@ -42,6 +43,7 @@ pub enum Step {
 
 /// A scored table. Its lists are by seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Round {
     /// The pairs laid.

@@ -4,23 +4,32 @@ use serde::Serialize;
 
 use super::{Hand, Pair, Plan};
 use crate::error::Result;
+use crate::listed::listed;
 use crate::refuse;
 use crate::text::{Value, excerpt};
 
 /// The most seats at a table.
 pub const MAX_PLAYERS: usize = 6;
 
-/// How cards divide each other after The Same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Division {
-    /// The smallest card divides its multiples.
-    Smallest,
-    /// Cards are divided until no two can be reduced against each other.
-    Coprime,
-    /// Cards keep their values.
-    None,
+/// The most rounds in a deal.
+pub const MAX_ROUNDS: usize = 6;
+
+listed! {
+    /// How cards divide each other after The Same.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+    #[cfg_attr(test, derive(ts_rs::TS))]
+    #[serde(rename_all = "lowercase")]
+    #[non_exhaustive]
+    pub enum Division {
+        /// The smallest card divides its multiples.
+        Smallest,
+        /// Cards are divided until no two can be reduced against each other.
+        Coprime,
+        /// Cards keep their values.
+        None,
+    }
+
+    pub(crate) const ALL;
 }
 
 /// The standard game or a variant. Every value of this type is playable.
@@ -33,14 +42,17 @@ pub enum Division {
 /// # Ok::<(), dss::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Rules {
-    pub(super) cards: Hand,
-    pub(super) division: Division,
-    pub(super) protect_partner: bool,
-    pub(super) forfeit: bool,
-    pub(super) target: Option<u16>,
+    // Code that must consider every key takes this apart without `..`, so a new key stops it from compiling.
+    pub(crate) cards: Hand,
+    pub(crate) division: Division,
+    pub(crate) protect_partner: bool,
+    pub(crate) forfeit: bool,
+    pub(crate) target: Option<u16>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub(super) legacy: bool,
+    #[cfg_attr(test, ts(skip))]
+    pub(crate) legacy: bool,
 }
 
 /// The standard game.
@@ -84,8 +96,7 @@ impl Rules {
     }
 
     /// The playable preset that these rules are, if any.
-    #[doc(hidden)]
-    pub fn preset_name(&self) -> Option<&'static str> {
+    pub(crate) fn preset_name(&self) -> Option<&'static str> {
         Self::PRESETS.iter().copied().find(|name| Self::preset(name) == Ok(*self))
     }
 
@@ -117,18 +128,6 @@ impl Rules {
     /// How many rounds use up a hand.
     pub fn rounds_per_deal(&self) -> usize {
         self.cards.len() / 2
-    }
-
-    pub(crate) fn with_forfeit(&self, forfeit: bool) -> Self {
-        Self { forfeit, ..*self }
-    }
-
-    pub(crate) fn with_target(&self, target: Option<u16>) -> Self {
-        Self { target, ..*self }
-    }
-
-    pub(crate) fn is_legacy(&self) -> bool {
-        self.legacy
     }
 
     /// Refuses `legacy`, which only scores.

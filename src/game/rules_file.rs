@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::text::{Lang, Message, Value, excerpt, plain};
 use crate::{message, refuse};
 
-pub(super) struct Key {
+pub(super) struct RuleKey {
     name: &'static str,
     /// What it takes, in words.
     wanted: fn() -> Message,
@@ -20,28 +20,28 @@ pub(super) struct Key {
     set: fn(Rules, &Json) -> Option<Result<Rules>>,
 }
 
-const KEYS: [Key; 5] = [
-    Key {
+const KEYS: [RuleKey; 5] = [
+    RuleKey {
         name: "cards",
         wanted: || message!("wanted-cards"),
         set: |rules, value| Some(deck(value.as_array()?).map(|cards| Rules { cards, ..rules })),
     },
-    Key {
+    RuleKey {
         name: "division",
         wanted: || message!("wanted-division"),
         set: |rules, value| Some(Ok(Rules { division: division(value)?, ..rules })),
     },
-    Key {
+    RuleKey {
         name: "protect_partner",
         wanted: || message!("wanted-switch"),
         set: |rules, value| Some(Ok(Rules { protect_partner: value.as_bool()?, ..rules })),
     },
-    Key {
+    RuleKey {
         name: "forfeit",
         wanted: || message!("wanted-switch"),
         set: |rules, value| Some(Ok(Rules { forfeit: value.as_bool()?, ..rules })),
     },
-    Key {
+    RuleKey {
         name: "target",
         wanted: || message!("wanted-target"),
         set: |rules, value| {
@@ -51,7 +51,7 @@ const KEYS: [Key; 5] = [
     },
 ];
 
-impl Key {
+impl RuleKey {
     pub(super) fn named(name: &str) -> Option<&'static Self> {
         KEYS.iter().find(|key| key.name == name)
     }
@@ -93,7 +93,7 @@ impl Rules {
                 // `forfeit = True` or `target = null` is better answered by what the key takes than by TOML's grammar.
                 // The line must be wrong in itself: a bracket left open above it shows up here too.
                 let setting = found.split_once('=').filter(|_| found.parse::<toml::Table>().is_err());
-                let cause = match setting.and_then(|(name, _)| Key::named(name.trim())) {
+                let cause = match setting.and_then(|(name, _)| RuleKey::named(name.trim())) {
                     Some(key) => message!("rules-wanted", key = key.name, wanted = (key.wanted)()).into(),
                     None => Value::from(error.message()),
                 };
@@ -114,7 +114,7 @@ impl Rules {
 
     pub(super) fn from_keys(keys: &Map<String, Json>) -> Result<Self> {
         keys.iter().try_fold(Self::default(), |rules, (name, value)| {
-            let key = Key::named(name).ok_or_else(|| unknown(name))?;
+            let key = RuleKey::named(name).ok_or_else(|| unknown(name))?;
             (key.set)(rules, value).ok_or_else(|| {
                 message!(
                     "rules-value",
@@ -128,12 +128,13 @@ impl Rules {
 
     /// A rules file for these rules, with a comment on every key.
     pub fn to_toml(&self, lang: Lang) -> String {
-        let target = self.target.map_or("# target = 100".to_owned(), |target| format!("target = {target}"));
+        let Self { cards, division, protect_partner, forfeit, target, legacy: _ } = *self;
+        let target = target.map_or("# target = 100".to_owned(), |target| format!("target = {target}"));
         [
-            (message!("key-cards"), format!("cards = [{}]", self.cards.cards().join(", "))),
-            (message!("key-division"), format!("division = {}", serde_json::json!(self.division))),
-            (message!("key-protect-partner"), format!("protect_partner = {}", self.protect_partner)),
-            (message!("key-forfeit"), format!("forfeit = {}", self.forfeit)),
+            (message!("key-cards"), format!("cards = [{}]", cards.cards().join(", "))),
+            (message!("key-division"), format!("division = {}", serde_json::json!(division))),
+            (message!("key-protect-partner"), format!("protect_partner = {protect_partner}")),
+            (message!("key-forfeit"), format!("forfeit = {forfeit}")),
             (message!("key-target"), target),
         ]
         .map(|(comment, line)| format!("# {}\n{line}\n", comment.text(lang)))
@@ -168,12 +169,8 @@ fn deck(values: &[Json]) -> Result<Hand> {
 }
 
 fn division(value: &Json) -> Option<Division> {
-    match value.as_str()?.trim().to_lowercase().as_str() {
-        "smallest" => Some(Division::Smallest),
-        "coprime" => Some(Division::Coprime),
-        "none" => Some(Division::None),
-        _ => None,
-    }
+    let name = value.as_str()?.trim().to_lowercase();
+    Division::ALL.iter().copied().find(|division| serde_json::json!(division) == name)
 }
 
 /// The key that a name is a slip of the pen for, if there is one.

@@ -7,27 +7,39 @@ use serde::{Deserialize, Serialize};
 
 use super::{Plan, Rules};
 use crate::error::{Error, Result};
+use crate::listed::listed;
 use crate::refuse;
 use crate::text::{Value, excerpt};
 
-/// A built-in player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Bot {
-    /// Lays any legal pair.
-    Random,
-    /// Leans towards the pairs that lead most this round.
-    Greedy,
-    /// Plays the equilibrium where it is known, and searches elsewhere.
-    Expert,
-    /// As `Expert`, but in a race it learns what each opponent tends to play.
-    Habit,
+listed! {
+    /// A built-in player.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[cfg_attr(test, derive(ts_rs::TS))]
+    #[serde(rename_all = "lowercase")]
+    #[non_exhaustive]
+    pub enum Bot {
+        /// Lays any legal pair.
+        Random,
+        /// Leans towards the pairs that lead most this round.
+        Greedy,
+        /// Plays the equilibrium where it is known, and searches elsewhere.
+        Expert,
+        /// As `Expert`, but in a race it learns what each opponent tends to play.
+        Habit,
+    }
+
+    /// Every bot.
+    pub const ALL;
 }
 
 impl Bot {
-    /// Every bot.
-    pub const ALL: &[Self] = &[Self::Random, Self::Greedy, Self::Expert, Self::Habit];
+    /// Whether it asks the solver, and so may think for long.
+    pub(crate) fn searches(self) -> bool {
+        match self {
+            Self::Random | Self::Greedy => false,
+            Self::Expert | Self::Habit => true,
+        }
+    }
 
     fn names() -> Value {
         Value::list(Self::ALL.iter().map(Self::to_string))

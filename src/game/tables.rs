@@ -4,7 +4,7 @@
 //! survive The Same: who holds the other survivors makes no difference to it.
 
 use super::round::Laid;
-use super::{Hand, Pair, Points, Rules};
+use super::{Division, Hand, Pair, Points, Rules};
 
 /// A pair's place among the deck's pairs, ascending.
 pub(crate) type PairId = u8;
@@ -40,6 +40,10 @@ pub(crate) struct HandFacts {
 
 impl Tables {
     pub fn new(rules: &Rules) -> Self {
+        // A new key or division goes here once a seat's points are known to follow from its pair and the survivors.
+        let Rules { cards: _, division, protect_partner: _, forfeit: _, target: _, legacy: _ } = *rules;
+        let (Division::Smallest | Division::Coprime | Division::None) = division;
+
         let pairs = rules.cards.pairs();
         let duel = |one, other| rules.score(&[one, other]).map(|round| [round.points[0], round.points[1]]);
         let duels = itertools::iproduct!(&pairs, &pairs)
@@ -89,6 +93,14 @@ impl Tables {
             tables.points.push(rules.divide_and_score(&mut left, &mut steps)[0]);
         }
         tables
+    }
+
+    /// Whether the game is one deal that the highest sum of points wins, whatever the order of its rounds.
+    /// The exact counts and the exact solver rest on that, and decline other rules.
+    #[inline]
+    pub fn rounds_just_add_up(&self) -> bool {
+        let Rules { cards: _, division: _, protect_partner: _, forfeit: _, target, legacy: _ } = self.rules;
+        target.is_none()
     }
 
     /// A full hand.

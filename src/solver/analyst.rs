@@ -6,12 +6,10 @@ use std::sync::{Arc, Mutex};
 use quick_cache::sync::Cache;
 
 use super::Against;
-use super::duel::Duel;
-use super::lookahead::{self, Lookahead};
-use super::matrix::Matrix;
-use super::mix::dot;
-use super::playout::Model;
+use super::exact::Duel;
+use super::matrix::mix::dot;
 use super::position::Position;
+use super::search::{Estimate, Lookahead, Model, lookahead};
 use crate::chance::{Rng, stream};
 use crate::game::{Rules, Tables, with_players};
 
@@ -23,16 +21,6 @@ pub(super) const OPENING_WORK: usize = 60_000_000;
 
 /// Only twelve-card decks, whose positions are too many to keep, ever reach this.
 const MAX_DUEL_BYTES: usize = 200_000_000;
-
-/// The search's answer. The lists are by seat, then by that seat's pairs, ascending.
-#[derive(Clone, Debug)]
-pub(crate) struct Estimate {
-    pub mixes: Vec<Vec<f64>>,
-    /// What each pair earns against the other seats' mixes.
-    pub shares: Vec<Vec<f64>>,
-    /// The first seat's share at each table, where two seats were looked at in full.
-    pub(super) matrix: Option<Matrix>,
-}
 
 pub(crate) struct Analyst {
     pub tables: Arc<Tables>,
@@ -87,13 +75,14 @@ impl Analyst {
     }
 
     /// What `expert` earns in the first seat against a random opponent, where that is exact.
+    #[cfg(feature = "report")]
     pub fn expert_against_random(&self, position: &Position) -> Option<f64> {
         position.spot(&self.tables, 0).map(|spot| self.duel().mix_against_random(spot))
     }
 
     /// The search's answer for the canonical position, and each seat's place in it. All seats read
     /// one answer, so a table of experts searches once, and their mixes answer each other.
-    pub fn search(&self, position: &Position) -> (Arc<Estimate>, Vec<usize>) {
+    pub(super) fn search(&self, position: &Position) -> (Arc<Estimate>, Vec<usize>) {
         let (position, places) = position.canonical(&self.tables);
         let estimate = remembered(&self.estimates, position, || {
             let work = if position == Position::opening(&self.tables, position.players) {
@@ -106,7 +95,7 @@ impl Analyst {
                 if lookahead::reaches(&position) {
                     Lookahead::new(&model, Against::Perfect).estimate(&position)
                 } else {
-                    model.sample(&position, work, &mut self.stream(&position))
+                    model.fictitious_play(&position, work, &mut self.stream(&position))
                 }
             }))
         });
@@ -153,7 +142,8 @@ impl Analyst {
             }
             Some(matrix) => matrix.turned().rows().map(|row| dot(row, &mixes[1 - seat])).collect(),
             None => with_players!(position.players, N => {
-                Model::<N>::new(&self.tables).shares_against(position, seat, mixes, MOVE_WORK / 10, &mut self.stream(position))
+                let rng = &mut self.stream(position);
+                Model::<N>::new(&self.tables).shares_against(position, seat, mixes, MOVE_WORK / 10, rng)
             }),
         }
     }

@@ -1,6 +1,6 @@
 //! Hands and totals at a table of any size.
 
-use super::memo::Spot;
+use super::exact::{MAX_HAND, Spot};
 use crate::game::{Game, MAX_PLAYERS, PairId, Round, Slots, Standing, Tables};
 use crate::rating::Method;
 
@@ -66,12 +66,12 @@ impl Position {
         let mut seats: Vec<usize> = (0..self.players).collect();
         seats.sort_by_key(|&seat| self.placing(seat));
         // Without a finish line, only the differences between totals matter.
-        let lowest =
-            self.standing.scores[..self.players].iter().min().filter(|_| tables.rules.target().is_none());
+        let lowest = self.standing.scores[..self.players].iter().copied().fold(u16::MAX, u16::min);
+        let common = if tables.rounds_just_add_up() { lowest } else { 0 };
         let mut sorted = *self;
         for (place, &seat) in seats.iter().enumerate() {
             sorted.hands[place] = self.hands[seat];
-            sorted.standing.scores[place] = self.standing.scores[seat] - lowest.unwrap_or(&0);
+            sorted.standing.scores[place] = self.standing.scores[seat] - common;
         }
         let places = (0..self.players)
             .map(|seat| seats.iter().position(|&other| other == seat).expect("every seat is placed"));
@@ -88,8 +88,7 @@ impl Position {
 
     /// The position from one chair, if it is one that is solved exactly.
     pub(super) fn spot(&self, tables: &Tables, seat: usize) -> Option<Spot> {
-        let exact =
-            self.players == 2 && tables.rules.target().is_none() && self.hand_size() <= super::duel::MAX_HAND;
+        let exact = self.players == 2 && tables.rounds_just_add_up() && self.hand_size() <= MAX_HAND;
         let score = |seat: usize| i32::from(self.standing.scores[seat]);
         exact.then(|| Spot {
             mine: self.hands[seat],

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::best_response::best_response;
-use super::{Analyst, Move, Position, Ratings};
+use super::exact::best_response;
+use super::{Analyst, Appraisal, Move, Position};
 use crate::error::Result;
 use crate::game::{Hand, Rules};
 use crate::progress::{Meter, Progress, Stages, quietly};
@@ -95,15 +95,15 @@ pub fn solve_with_progress(rules: &Rules, options: &SolveOptions, progress: Prog
         rules.target().is_some() && hands[0] != rules.cards() && position.standing.top() > 0;
 
     let spot = position.spot(tables, 0);
-    let (Ratings { value, moves, .. }, exploitability) = match (spot, options.against) {
+    let (Appraisal { value, moves, .. }, exploitability) = match (spot, options.against) {
         (Some(spot), Against::Perfect) => {
             let (duel, mut stages) = (analyst.duel(), Stages::new(progress, 3));
             duel.find_values_below(spot, &stages.next())?;
             duel.find_mixes_below(spot, &stages.next())?;
-            let ratings = analyst.rate(&position, 0);
+            let appraisal = analyst.rate(&position, 0);
             let taken = best_response(tables, spot, &|spot| duel.mix(spot), &stages.next())?;
             // A best response below the value would show a wrong value, so that counts too.
-            (ratings, Some((taken - duel.value(spot.turned())).abs()))
+            (appraisal, Some((taken - duel.value(spot.turned())).abs()))
         }
         (Some(spot), Against::Random) => {
             analyst.duel().find_best_against_random_below(spot, progress)?;
@@ -113,12 +113,12 @@ pub fn solve_with_progress(rules: &Rules, options: &SolveOptions, progress: Prog
         (None, against) => {
             let meter = Meter::new(progress, 1);
             meter.advance(0)?;
-            let ratings = match against {
+            let appraisal = match against {
                 Against::Perfect => analyst.rate(&position, 0),
                 Against::Random => analyst.rate_against_random(&position),
             };
             meter.advance(1)?;
-            (ratings, None)
+            (appraisal, None)
         }
     };
     let (method, seed) = (position.method(tables), spot.is_none().then_some(options.seed));

@@ -33,21 +33,21 @@ pub(super) struct Kernel {
 impl Kernel {
     /// `None` for rules that the kernel does not play.
     pub fn new(rules: &Rules) -> Option<Self> {
-        let deck: Vec<usize> = rules.cards().cards().map(usize::from).collect();
-        if deck.len() != 8
-            || rules.target().is_some()
-            || rules.division() == Division::Coprime
-            || rules.is_legacy()
-        {
+        let Rules { cards, division, protect_partner, forfeit, target, legacy } = *rules;
+        let s_divides = match division {
+            Division::Smallest => true,
+            Division::None => false,
+            Division::Coprime => return None,
+        };
+        if cards.len() != 8 || target.is_some() || legacy {
             return None;
         }
+        let deck: Vec<usize> = cards.cards().map(usize::from).collect();
         let set = |has: &dyn Fn(usize) -> bool| {
             (0..8).filter(|&place| has(deck[place])).map(|place| 1 << place).sum::<usize>()
         };
         // Any S that divides nothing acts as a 1 does.
-        let s = |place: usize| {
-            deck.get(place).copied().filter(|_| rules.division() == Division::Smallest).unwrap_or(1)
-        };
+        let s = |place: usize| deck.get(place).copied().filter(|_| s_divides).unwrap_or(1);
         Some(Self {
             dealer: Dealer::new(),
             lowest: [0, 4].map(|offset| lookup(|half| (half << offset | 256).trailing_zeros() as usize)),
@@ -56,8 +56,8 @@ impl Kernel {
             flips: std::array::from_fn(|digit| {
                 lookup(|place| set(&|card| (card ^ (card / s(place))) >> digit & 1 == 1))
             }),
-            protect_partner: if rules.protect_partner() { 255 } else { 0 },
-            forfeit: rules.forfeit(),
+            protect_partner: if protect_partner { 255 } else { 0 },
+            forfeit,
         })
     }
 

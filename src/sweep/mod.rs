@@ -4,6 +4,7 @@ mod exact;
 mod kernel;
 mod lanes;
 mod leads;
+#[cfg(feature = "app")]
 mod post;
 mod sampled;
 
@@ -16,6 +17,7 @@ use crate::rating::{Method, Rating, Tally, check_games};
 use crate::refuse;
 use crate::text::grouped;
 use exact::Count;
+#[cfg(feature = "app")]
 pub use post::post_output;
 use sampled::Sampler;
 
@@ -40,8 +42,8 @@ pub enum Counting {
 
 impl Counting {
     /// Whether it samples however small the job is.
-    fn always_samples(self, rules: &Rules) -> bool {
-        matches!((self, rules.target()), (Self::Samples(_), _) | (Self::Auto, Some(_)))
+    fn always_samples(self, can_be_counted: bool) -> bool {
+        matches!((self, can_be_counted), (Self::Samples(_), _) | (Self::Auto, false))
     }
 }
 
@@ -109,6 +111,7 @@ pub fn sweep(rules: &Rules, options: &SweepOptions, progress: Progress) -> Resul
 }
 
 /// A share's place among rows that are best first, from 1. Equal shares get equal ranks.
+#[cfg(feature = "report")]
 pub fn rank(rows: &[SweepRow], share: f64) -> usize {
     1 + rows.partition_point(|row| row.rating.share > share)
 }
@@ -145,10 +148,10 @@ fn exact_count<'a>(
     plans: &[Plan],
     counting: Counting,
 ) -> Result<Option<Count<'a>>> {
-    if counting.always_samples(&tables.rules) {
+    if counting.always_samples(tables.rounds_just_add_up()) {
         return Ok(None);
     }
-    if tables.rules.target().is_some() {
+    if !tables.rounds_just_add_up() {
         refuse!("sweep-race-exact");
     }
     let count = Count::new(tables, players, plans);

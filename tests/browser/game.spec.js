@@ -83,8 +83,6 @@ test("three friends and a watcher play a whole game, review it and play again", 
   await expectAccessible(host);
 
   await tom.getByRole("link", { name: "Review the game" }).click();
-  await press(tom, "Next");
-  await expect(tom.getByRole("heading", { name: "Round 2 of 4" })).toBeVisible();
   await expect(tom.locator(".chart .series")).toHaveCount(3);
   await expectAccessible(tom);
   const [download] = await Promise.all([
@@ -100,6 +98,7 @@ test("three friends and a watcher play a whole game, review it and play again", 
 
   await press(host, "Play again");
   await tom.getByRole("link", { name: "The next game has started" }).click();
+  await press(ming, "进入");
   await expect(tom.locator(".hand button")).toHaveCount(8);
   await expect(ming.locator(".seats .detail")).toHaveText([/1 胜/, /1 胜/, /0 胜/]);
   await expect(ming.locator(".hand button")).toHaveCount(8);
@@ -141,7 +140,10 @@ test("the coach picks a pair and says why", async ({ visit }) => {
   const page = await visit("/");
   await press(page, "Face the Expert");
   await press(page, "Hint");
-  await expect(page.locator(".hint")).toHaveText("Try 5 and 7. Nothing can divide your 7. Nothing can divide your 5.");
+  await expect(page.locator(".hint")).toHaveText(
+    "Try 5 and 7. Nothing can divide your 7. Nothing can divide your 5. " +
+      "Watch out: if they lay 7 too, your 7 is thrown out.",
+  );
   await expect(page.locator(".lay")).toHaveText("Lay 5 and 7");
 });
 
@@ -171,12 +173,29 @@ test("when time runs out, picked cards are laid, and a random pair is owned up t
   expect((await server.call("GET", `api/rooms/${room}`)).rounds[0].table[0]).toEqual([2, 8]);
 });
 
-test("a second player of the same name is asked for another", async ({ visit }) => {
-  const guest = await visit(await openRoom(await visit("/"), "Sam"));
-  await guest.locator("#join-name").fill("sam ");
-  await press(guest, "Take a seat");
-  await expect(guest.getByRole("alert")).toContainText("already called sam");
+test("no form takes a name that looks like another, or like nothing", async ({ visit }) => {
+  const host = await visit("/");
+  const guest = await visit(await openRoom(host, "Sam"));
+  for (const [name, refusal] of [
+    ["sam ", "already called sam"],
+    ["\u3164", "can be seen"],
+    ["Ｓam\u200b", "already called"],
+  ]) {
+    await guest.locator("#join-name").fill(name);
+    await guest.keyboard.press("Enter");
+    await expect(guest.getByRole("alert")).toContainText(refusal);
+  }
   await join(guest, "Sam B");
+  await press(host, "Change Sam B's seat");
+  await host.getByLabel("Name").fill("SAM");
+  await press(host, "Rename");
+  await expect(host.getByRole("alert")).toContainText("already called SAM");
+
+  const shared = await visit("/");
+  await press(shared, "Pass one device around");
+  for (const seat of [1, 2]) await shared.getByLabel(`Player ${seat}`).fill("Sam");
+  await press(shared, "Start");
+  await expect(shared.getByRole("alert")).toContainText("already called Sam");
 });
 
 test("a wrong code says so", async ({ visit }) => {
@@ -186,6 +205,21 @@ test("a wrong code says so", async ({ visit }) => {
   await expect(page.getByRole("alert")).toContainText("There is no room with this code");
   await expect(page.getByLabel("Room code")).toHaveValue("noroom");
   await expect((await visit("/r/NOROOM")).locator("main")).toContainText("There is no room with this code");
+});
+
+test("a pasted invitation serves as a room code", async ({ visit }) => {
+  const url = await openRoom(await visit("/"), "Mei");
+  const page = await visit("/");
+  await page.getByLabel("Room code").fill(`Come and play: ${url}?lang=en`);
+  await press(page, "Join");
+  await expect(page.locator(".seats")).toContainText("Mei");
+});
+
+test("the example bot gives up on a server that goes silent", async ({ server }) => {
+  server.child.kill("SIGSTOP");
+  const link = `http://127.0.0.1:${server.port}/r/ABCDEF`;
+  const bot = promisify(execFile)("python3", ["examples/bot.py", link], { env: { ...process.env, no_proxy: "*" } });
+  await expect(bot).rejects.toThrow("did not answer");
 });
 
 test("the example bot of the docs plays a game", async ({ visit, server }) => {
@@ -215,7 +249,9 @@ test("a game that is too costly to review can still be downloaded", async ({ vis
   const page = await visit(`/r/${room}`);
   await expect.poll(async () => (await server.call("GET", `api/rooms/${room}`)).finished).toBe(true);
   await page.reload();
-  await page.getByRole("link", { name: "Review the game" }).click();
-  await expect(page.locator("main")).toContainText("up to 10 cards");
   await expect(page.getByRole("link", { name: "Download the record" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Review the game" })).toHaveCount(0);
+  const linked = await visit(`/g/${(await server.call("GET", `api/rooms/${room}`)).game_id}`);
+  await expect(linked.locator("main")).toContainText("up to 10 cards");
+  await expect(linked.getByRole("link", { name: "Download the record" })).toBeVisible();
 });

@@ -9,6 +9,8 @@ export { expect };
 
 export const DSS = process.env.DSS ?? "target/debug/dss";
 
+const FAULTY = /Content.Security.Policy|Missing sentence/;
+
 class Server {
   port = 0;
 
@@ -36,6 +38,43 @@ class Server {
   }
 }
 
+/** A room with these people and then these bots. The first person hosts. */
+export async function roomOf(server, names, { bots = [], start = true, ...settings } = {}) {
+  const { room, token } = await server.call("POST", "api/rooms", { name: names[0], ...settings });
+  const ask = (method, path, body, who = token) => server.call(method, `api/rooms/${room}${path}`, body, who);
+  const tokens = [token];
+  for (const name of names.slice(1)) tokens.push((await ask("POST", "/seats", { name })).token);
+  for (const bot of bots) await ask("POST", "/seats", { bot });
+  if (start) await ask("POST", "/games", {});
+  const play = async (round, table, game = 1) => {
+    for (const [seat, cards] of table.entries()) await ask("POST", "/moves", { game, round, cards }, tokens[seat]);
+  };
+  return { room, tokens, ask, play, link: (seat) => `/r/${room}#${tokens[seat]}` };
+}
+
+/** For `before`. */
+export function blockStorage(context) {
+  return context.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("denied", "SecurityError");
+      },
+    });
+  });
+}
+
+/** For `route`: the request arrives, but its answer is lost. */
+export async function loseAnswer(route) {
+  await route.fetch({ url: route.request().url().replace("dss.test", "127.0.0.1") });
+  await route.abort();
+}
+
+export async function secondTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  return tab;
+}
+
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   server: async ({}, use, info) => {
@@ -45,10 +84,13 @@ export const test = base.extend({
     await server.kill();
   },
 
-  /** Opens a page as a new person on a phone. A script error or a breach of the page's policy fails the test. */
+  /**
+   * Opens a page as a new person on a phone. `before` may prepare its context.
+   * A script error, a missing sentence or a breach of the page's policy fails the test.
+   */
   visit: async ({ browser, server }, use) => {
     const [contexts, faults] = [[], []];
-    await use(async (path, options = {}) => {
+    await use(async (path, { before, ...options } = {}) => {
       const context = await browser.newContext({
         viewport: { width: 320, height: 640 },
         reducedMotion: "reduce",
@@ -56,7 +98,8 @@ export const test = base.extend({
       });
       contexts.push(context);
       context.on("weberror", (fault) => faults.push(fault.error().stack));
-      context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
+      context.on("console", (message) => FAULTY.test(message.text()) && faults.push(message.text()));
+      if (before) await before(context);
       const page = await context.newPage();
       await page.goto(new URL(path, server.url).href);
       return page;
@@ -118,4 +161,12 @@ export async function scan(locator) {
     [...(await locator.screenshot())],
   );
   return readQr(new Uint8ClampedArray(pixels), width, height).data;
+}
+
+export async function twoPlayers(visit, home = "/", options = {}) {
+  const host = await visit(home, options);
+  const url = await openRoom(host, "Mei");
+  const guest = await join(await visit(url, options), "Tom");
+  await press(host, "Start");
+  return { host, guest, url };
 }

@@ -4,7 +4,7 @@ for (const [lang, next, again, play] of [
   ["en", "Next", "Try again", "Play an easy bot"],
   ["zh", "下一个", "再试一次", "和简单的机器人玩一局"],
 ]) {
-  test(`the tutorial teaches four rules and leads into a game (${lang})`, async ({ visit }) => {
+  test(`the tutorial teaches each rule and leads into a game (${lang})`, async ({ visit }) => {
     const page = await visit(`/learn?lang=${lang}`);
     await expect(page.locator(".hand")).toBeVisible();
     await expectAccessible(page);
@@ -14,7 +14,10 @@ for (const [lang, next, again, play] of [
       [[2, 9], next],
       [[3, 9], next],
       [[4, 5], again],
-      [[5, 9], play],
+      [[5, 9], next],
+      [[3, 5], again],
+      [[2, 3], next],
+      [[4, 9], play],
     ]) {
       await lay(page, cards);
       await skip(page);
@@ -22,6 +25,7 @@ for (const [lang, next, again, play] of [
     }
     await expect(page.locator(".hand button")).toHaveCount(8);
     await expect(page.locator("html")).toHaveAttribute("lang", lang);
+    await expect(page.locator(".seats")).toContainText(/Greedy|贪心/);
   });
 }
 
@@ -30,10 +34,10 @@ test("puzzles follow their link, accept right answers and show what beats a wron
   const { table } = await server.call("GET", "page/puzzles/7/1");
   const { points } = await server.call("POST", "page/round", { rules: "standard", table });
   for (const [error, outcome, button] of [
-    [1, "your answer for Player 2", "Try again"],
+    [1, `You said ${points[1] + 1} for Player 2.`, "Try again"],
     [0, "Right!", "Next"],
   ]) {
-    await page.getByLabel("Player 1").fill(String(points[0]));
+    if (error) await page.getByLabel("Player 1").fill(String(points[0]));
     await page.getByLabel("Player 2").fill(String(points[1] + error));
     await expectAccessible(page);
     await press(page, "Check");
@@ -43,7 +47,7 @@ test("puzzles follow their link, accept right answers and show what beats a wron
   }
   await expect(page).toHaveURL(/seed=7&n=2/);
 
-  const [first, ...others] = (await server.call("GET", "page/puzzles/7/2")).standing.hands[0];
+  const [first, ...others] = (await server.call("GET", "page/puzzles/7/2")).state.hands[0];
   const outcomes = [];
   for (const other of others) {
     await page.reload();
@@ -55,6 +59,34 @@ test("puzzles follow their link, accept right answers and show what beats a wron
     outcomes.push((await page.locator("#outcome").textContent()).match(/Right!|Red answers with/)[0]);
   }
   expect(outcomes.sort()).toEqual(["Red answers with", "Right!", "Right!"]);
+});
+
+test("a beaten answer keeps the reply on the table, and shows the rounds that prove it", async ({ visit }) => {
+  const page = await visit("/puzzles?seed=2&n=10");
+  await lay(page, [6, 8]);
+  await skip(page);
+  const [, one, other, own, theirs] = (await page.locator("#outcome").textContent()).match(
+    /with (\d) and (\d), and can beat you.* it is (\d+) for you and (\d+) for Red/,
+  );
+  await expect(page.locator(".felt").first().locator(".pair .numeral")).toHaveText(["6", "8", one, other]);
+  await expect(page.locator(".felt")).toHaveCount(3);
+  await expect(page.locator(".felt").last().locator(".total")).toHaveText([`Total ${own}`, `Total ${theirs}`]);
+  await expectAccessible(page);
+});
+
+test("a puzzle is not skipped when the network drops, and a shared set starts at its first", async ({ visit }) => {
+  const page = await visit("/puzzles?seed=797178&n=2");
+  await lay(page, [2, 6]);
+  await skip(page);
+  await expect(page.locator("#outcome")).toContainText("hold you to a tie");
+  await page.route(/puzzles\/797178/, (route) => route.abort());
+  await press(page, "Next");
+  await expect(page.getByRole("alert")).toContainText("cannot be reached");
+  await page.unrouteAll();
+  await press(page, "Next");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Puzzle 3 of 12");
+  await press(page, "Share");
+  await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/puzzles\?seed=797178$/);
 });
 
 test("a teacher runs tables from the projector", async ({ visit }) => {
@@ -156,6 +188,7 @@ test("every sheet is one page, on A4 and on Letter", async ({ visit }) => {
   });
   for (const [query, cards, sheets] of [
     ["", 48, 8],
+    ["?rules=original", 60, 11],
     [`?lang=zh&players=2&rules=${largest}`, 24, 5],
     [`?players=3&rules=${largest}`, 36, 6],
   ]) {

@@ -1,16 +1,18 @@
-import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
-import { expect, join, lay, openRoom, press, skip, test } from "./support.js";
-
-async function twoPlayers(visit, home = "/", options = {}) {
-  const host = await visit(home, options);
-  const url = await openRoom(host, "Mei");
-  const guest = await join(await visit(url, options), "Tom");
-  await press(host, "Start");
-  return { host, guest, url };
-}
+import { connect, createServer } from "node:net";
+import {
+  expect,
+  join,
+  lay,
+  loseAnswer,
+  openRoom,
+  press,
+  roomOf,
+  secondTab,
+  skip,
+  test,
+  twoPlayers,
+} from "./support.js";
 
 test("a reload, a closed tab and a killed server all return to the same seat", async ({ visit, server }) => {
   const { host, guest, url } = await twoPlayers(visit);
@@ -120,46 +122,117 @@ test("the timer counts down and plays", async ({ visit, server }) => {
   await expect(page.locator(".hand button:visible")).toHaveCount(6);
 });
 
-test("it works behind nginx with TLS under a sub-path, by the configuration in the docs", async ({
-  visit,
-  server,
-}, info) => {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  probe.close();
-  const [folder, home] = [info.outputPath(), `https://dss.test:${port}/dss/`];
-  await server.kill();
-  await server.start("--public-url", home, "--behind-proxy");
+test("a page recovers within 20 seconds from connections that all die silently", async ({ visit, server }) => {
+  const open = new Set();
+  const relay = createServer((outer) => {
+    const inner = connect(server.port, "127.0.0.1");
+    outer.pipe(inner).pipe(outer);
+    for (const socket of [outer, inner]) open.add(socket.on("error", () => {}));
+  }).listen(0, "127.0.0.1");
+  await once(relay, "listening");
+  const { link, play } = await roomOf(server, ["Mei", "Tom"]);
+  const page = await visit(`http://dss.test:${relay.address().port}${link(0)}`);
+  await expect(page.locator(".hand button")).toHaveCount(8);
 
-  execFileSync(
-    "openssl",
-    "req -x509 -newkey rsa:2048 -nodes -subj /CN=dss.test -keyout key.pem -out cert.pem".split(" "),
-    { cwd: folder, stdio: "ignore" },
-  );
-  const documented = readFileSync("docs/hosting.md", "utf8").match(/```nginx\n(.*?)```/s)[1];
-  const site = documented
-    .replace("443", `127.0.0.1:${port}`)
-    .replace("8246", server.port)
-    .replaceAll("/etc/ssl/dss", folder);
-  const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-    .map((kind) => `${kind}_temp_path ${folder}/${kind};`)
-    .join(" ");
-  writeFileSync(
-    `${folder}/nginx.conf`,
-    `daemon off; master_process off; pid ${folder}/pid; events {} http { access_log off; ${scratch} ${site} }`,
-  );
-  const nginx = spawn("nginx", ["-e", `${folder}/errors`, "-c", `${folder}/nginx.conf`], { stdio: "inherit" });
-  try {
-    await expect(() => readFileSync(`${folder}/pid`)).toPass();
-    const { host, guest, url } = await twoPlayers(visit, home.slice(0, -1), { ignoreHTTPSErrors: true });
-    expect(url).toContain(`${home}r/`);
-    const socket = guest.waitForEvent("websocket");
-    await guest.reload();
-    await (await socket).waitForEvent("framereceived");
-    await Promise.all([lay(host, [2, 8]), lay(guest, [4, 6])]);
-    await expect(guest.locator(".total")).toHaveText([/9$/, /5$/]);
-  } finally {
-    nginx.kill();
+  for (const socket of open) socket.unpipe().pause();
+  await play(1, [
+    [2, 8],
+    [4, 6],
+  ]);
+  await expect(page.getByRole("button", { name: "Skip" })).toBeVisible({ timeout: 20_000 });
+  relay.close();
+  for (const socket of open) socket.destroy();
+});
+
+test("a page whose sentences or scripts fail to arrive says so, and tries again", async ({ visit }) => {
+  for (const lost of [/page\/text/, /lib\/dom\.js/, /widgets\/card\.js/]) {
+    const page = await visit("/", { before: (context) => context.route(lost, (route) => route.abort(), { times: 1 }) });
+    await expect(page.locator("body")).toContainText(/Loading|Play now/);
+    await expect(page.getByRole("button", { name: "Play now" })).toBeVisible();
   }
+});
+
+test("a browser that is too old is told so, and one without sockets plays on", async ({ visit, server }) => {
+  const old = await visit("/", { before: (context) => context.addInitScript(() => delete window.HTMLDialogElement) });
+  await expect(old.getByText("too old for DSS")).toBeVisible();
+
+  const refuseSockets = () => {
+    window.WebSocket = class {
+      constructor() {
+        throw new DOMException("insecure", "SecurityError");
+      }
+    };
+  };
+  const { link } = await roomOf(server, ["Mei"], { bots: ["random"] });
+  const page = await visit(link(0), { before: (context) => context.addInitScript(refuseSockets) });
+  await lay(page, [2, 8]);
+  await skip(page);
+  await expect(page.locator(".hand button")).toHaveCount(6);
+});
+
+test("a guest whom a bot replaced takes the seat back, in every tab", async ({ visit }) => {
+  const { host, guest, url } = await twoPlayers(visit);
+  await guest.goto("about:blank");
+  await lay(host, [2, 8]);
+  await press(host, "Let a bot play for Tom");
+  await skip(host);
+  await guest.goto(url);
+  const tab = await secondTab(guest);
+  await expect(tab.getByText("A bot is keeping Tom's seat.")).toBeVisible();
+  await guest.route(/\/return$/, loseAnswer, { times: 1 });
+  await press(guest, "Take my seat back");
+  for (const page of [guest, tab]) await expect(page.locator(".hand button")).toHaveCount(6);
+  await expect(host.locator(".seats .tag")).toHaveText(["you"]);
+});
+
+test("a player stands in for a host who is gone, but a stranger cannot", async ({ visit }) => {
+  const host = await visit("/");
+  const url = await openRoom(host, "Mei");
+  const guest = await join(await visit(url), "Tom");
+  await host.goto("about:blank");
+  await expect(guest.getByRole("button", { name: "Stand in for the host" })).toBeVisible();
+  const stranger = await visit(url);
+  await expect(stranger.getByText("Had a seat here?")).toBeVisible();
+  await join(stranger, "Eve");
+  await expect(async () => {
+    await press(guest, "Stand in for the host");
+    await expect(guest.getByRole("button", { name: "Settings" })).toBeVisible({ timeout: 1000 });
+  }).toPass();
+  await expect(stranger.getByRole("button", { name: "Settings" })).toHaveCount(0);
+
+  await host.goto(url);
+  await expect(host.getByRole("button", { name: "Settings" })).toBeVisible();
+  await expect(guest.getByRole("button", { name: "Settings" })).toHaveCount(0);
+});
+
+test("sitting down survives a lost answer and a reload, and leaving is not blamed on the host", async ({ visit }) => {
+  const host = await visit("/");
+  const guest = await visit(await openRoom(host, "Mei"));
+  await guest.route(/\/join$/, loseAnswer);
+  await join(guest, "Tom");
+  await guest.unrouteAll({ behavior: "ignoreErrors" });
+  await guest.reload();
+  await expect(host.locator(".seats li")).toHaveCount(2);
+  await press(guest, "Leave my seat");
+  await expect(guest.getByRole("alert")).toContainText("You have left your seat");
+  await join(guest, "Tom");
+});
+
+test("a shared device hides a pair at once, and never shows it to the next child", async ({ visit, server }) => {
+  const { room, tokens, ask } = await roomOf(server, ["Mei", "Tom", "Remote"]);
+  const page = await visit(`/r/${room}#${tokens[0]},${tokens[1]}`);
+  await press(page, "I am Mei");
+  await page.route(/\/moves$/, (route) => route.abort(), { times: 3 });
+  await lay(page, [2, 8]);
+  await expect(page.locator(".turn")).toHaveText("Mei's cards are on their way…");
+  await press(page, "I am Tom");
+  await lay(page, [4, 6]);
+  await expect(page.locator(".turn p")).toHaveText("Everyone here has laid. Waiting for Remote.");
+  await press(page, "Let a bot play for Remote");
+  await skip(page);
+  await ask("POST", "/games/1/stop", {});
+  await expect(page.getByRole("button", { name: "Start", exact: true })).toBeVisible();
+  await press(page, "Change Remote's seat");
+  await press(page, "Remove from the table");
+  await expect(page.locator(".seats li")).toHaveCount(2);
 });

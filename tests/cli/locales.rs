@@ -2,36 +2,75 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-fn files(folder: &Path) -> Vec<String> {
+use regex::Regex;
+
+type Entries = BTreeMap<String, BTreeMap<String, String>>;
+
+fn paths(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
-    paths
-        .flat_map(|path| if path.is_dir() { files(&path) } else { Vec::from_iter(fs::read_to_string(path)) })
-        .collect()
+    paths.flat_map(|path| if path.is_dir() { self::paths(&path) } else { vec![path] }).collect()
+}
+
+pub fn files(folders: &[&str]) -> Vec<(PathBuf, String)> {
+    let all = folders.iter().flat_map(|folder| paths(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)));
+    all.filter_map(|path| Some((path.clone(), fs::read_to_string(path).ok()?))).collect()
+}
+
+fn joined(folders: &[&str]) -> String {
+    files(folders).into_iter().map(|(_, text)| text).collect()
+}
+
+fn entries(text: &str) -> Entries {
+    toml::from_str(text).unwrap()
 }
 
 fn gaps(sentence: &str) -> BTreeSet<&str> {
     sentence.split('{').skip(1).map(|rest| rest.split(['}', '|']).next().unwrap()).collect()
 }
 
+/// What follows, up to the bracket that closes the call.
+fn rest_of_call(code: &str) -> &str {
+    let mut depth = 1;
+    let closes = |sign| {
+        depth += i32::from(sign == '(') - i32::from(sign == ')');
+        depth == 0
+    };
+    &code[..code.find(closes).unwrap()]
+}
+
+/// Each call that `pattern` finds has a key among `entries`, and names every gap of that sentence.
+fn assert_calls_fit(code: &str, pattern: &str, entries: &Entries) {
+    let calls: Vec<_> = Regex::new(pattern).unwrap().captures_iter(code).collect();
+    assert!(calls.len() > 100);
+    for call in calls {
+        let key = &call[1];
+        let entry =
+            entries.get(key).unwrap_or_else(|| panic!("{key} is in no locale file that it can reach"));
+        let values = rest_of_call(&code[call.get(0).unwrap().end()..]);
+        for gap in gaps(&entry["en"]) {
+            assert!(values.contains(gap), "{key} is given no {gap}");
+        }
+    }
+}
+
 #[test]
 fn every_sentence_is_in_both_languages_and_in_use() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let entries: BTreeMap<String, BTreeMap<String, String>> =
-        toml::from_str(&files(&root.join("locales")).concat()).unwrap();
-    let code = ["src", "web", "python/src"].map(|folder| files(&root.join(folder)).concat()).concat();
-    for (key, entry) in &entries {
+    let code = joined(&["src", "web", "python/src"]);
+    for (key, entry) in &entries(&joined(&["locales"])) {
         assert_eq!(gaps(&entry["en"]), gaps(&entry["zh"]), "{key}");
         // Pages build some keys from a prefix, as in `bot-${name}`.
         let built = key.match_indices('-').any(|(end, _)| code.contains(&format!("`{}-${{", &key[..end])));
         assert!(built || code.contains(&format!("\"{key}\"")), "{key} is never used");
     }
-    for call in ["message!(", "refuse!(", "say!(", " t(", "(t(", "[t(", "{t("] {
-        for key in
-            code.split(call).skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next())
-        {
-            assert!(entries.contains_key(key), "{key} is in no locale file");
-        }
-    }
+}
+
+#[test]
+fn every_sentence_that_is_used_exists_and_gets_its_values() {
+    let in_rust = r#"\b(?:message|refuse|refusal|say)!\(\s*(?:\w+,\s*)?"([^"]+)""#;
+    assert_calls_fit(&joined(&["src", "python/src"]), in_rust, &entries(&joined(&["locales"])));
+    let for_pages =
+        [include_str!("../../locales/game.toml"), include_str!("../../locales/pages.toml")].concat();
+    assert_calls_fit(&joined(&["web"]), r#"\bt\(\s*"([^"]+)""#, &entries(&for_pages));
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bad_input;
+mod layout;
 mod locales;
 mod output;
 mod play;

@@ -13,7 +13,15 @@ fn the_table_is_ranked_and_says_how_it_was_counted() {
 fn json_and_csv_have_the_fixed_fields() {
     let sweep = json("sweep --top 1");
     assert_eq!((&sweep["players"], &sweep["method"]), (&json!(2), &json!("exact")));
-    let row = json!({"plan": [[2, 9], [3, 8], [4, 5], [6, 7]], "games": 2520, "wins": 1207, "ties": 691, "losses": 622, "share": 1552.5 / 2520.0, "margin": 0.0});
+    let row = json!({
+        "plan": [[2, 9], [3, 8], [4, 5], [6, 7]],
+        "games": 2520,
+        "wins": 1207,
+        "ties": 691,
+        "losses": 622,
+        "share": 1552.5 / 2520.0,
+        "margin": 0.0
+    });
     assert_eq!(sweep["rows"], json!([row]));
     let csv = text("sweep --plan 67/45/38/29 --format csv");
     assert_eq!(

@@ -72,7 +72,11 @@ proptest! {
     #![proptest_config(seeded(16))]
 
     #[test]
-    fn every_bot_plays_legally_under_any_rules(rules in any_game_rules(2..=4), players in 2..=6_usize, seed in any::<u64>()) {
+    fn every_bot_plays_legally_under_any_rules(
+        rules in any_game_rules(2..=4),
+        players in 2..=6_usize,
+        seed in any::<u64>(),
+    ) {
         let bots = Bots::new(&rules, seed).unwrap();
         let mut game = Game::new(rules, players).unwrap();
         while !game.is_finished() && game.rounds().len() < 10 {

@@ -74,7 +74,11 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn seats_can_be_permuted(rules in any_game_rules(2..=6), seats in (2..=6_usize).prop_flat_map(|n| Just(Vec::from_iter(0..n)).prop_shuffle()), dice in any_dice()) {
+    fn seats_can_be_permuted(
+        rules in any_game_rules(2..=6),
+        seats in (2..=6_usize).prop_flat_map(|n| Just(Vec::from_iter(0..n)).prop_shuffle()),
+        dice in any_dice(),
+    ) {
         let mut dice = dice.into_iter().cycle();
         let mut game = Game::new(rules, seats.len()).unwrap();
         let mut permuted = game.clone();

@@ -41,7 +41,9 @@ proptest! {
         let bots = Bots::new(&rules, 0).unwrap();
         let mut game = Game::new(rules, 2).unwrap();
         while !game.is_finished() {
-            game.play(&[(Bot::Expert, 0), (Bot::Random, 1)].map(|(bot, seat)| bots.choose(&Seat::Bot(bot), game.view(seat), seed).unwrap())).unwrap();
+            let choose = |bot, seat| bots.choose(&Seat::Bot(bot), game.view(seat), seed).unwrap();
+            let table = [choose(Bot::Expert, 0), choose(Bot::Random, 1)];
+            game.play(&table).unwrap();
         }
         let rounds = review(&game).rounds;
         prop_assert!(rounds.iter().all(|round| round.seats[0].loss == 0.0 && round.seats[0].better.is_empty()));

@@ -121,8 +121,16 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn exact_answers_are_equilibria(rules in any_rules(2..=6, None), size in 1..=4_usize, scores in [0..8_u16, 0..8_u16], dice in any_dice()) {
-        let hand = |dice: &[usize]| Hand::new(rules.cards().cards().zip(dice).sorted_by_key(|&(_, die)| die).take(2 * size).map(|(card, _)| card)).unwrap();
+    fn exact_answers_are_equilibria(
+        rules in any_rules(2..=6, None),
+        size in 1..=4_usize,
+        scores in [0..8_u16, 0..8_u16],
+        dice in any_dice(),
+    ) {
+        let hand = |dice: &[usize]| {
+            let shuffled = rules.cards().cards().zip(dice).sorted_by_key(|&(_, die)| die);
+            Hand::new(shuffled.take(2 * size).map(|(card, _)| card)).unwrap()
+        };
         let hands = [hand(&dice), hand(&dice[20..])];
         let mine = solve(&rules, &hands, &scores, Against::Perfect);
         let theirs = solve(&rules, &[hands[1], hands[0]], &[scores[1], scores[0]], Against::Perfect);
@@ -137,7 +145,10 @@ proptest! {
     }
 
     #[test]
-    fn searched_endings_are_fair_and_lean_no_further_than_stated(rules in any_game_rules(2..=2), players in 3..=5_usize) {
+    fn searched_endings_are_fair_and_lean_no_further_than_stated(
+        rules in any_game_rules(2..=2),
+        players in 3..=5_usize,
+    ) {
         let solution = solve(&rules, &[], &vec![0; players], Against::Perfect);
         prop_assert!((solution.value - 1.0 / players as f64).abs() < 1e-9);
         prop_assert!(solution.moves.iter().all(|rated| rated.share < solution.value + 0.1 + 1e-3), "{solution:?}");

@@ -43,10 +43,13 @@ pub fn any_rules(
     let division = select(vec!["smallest", "smallest", "coprime", "coprime", "none"]);
     let target = targets
         .map_or(Just(String::new()).boxed(), |range| range.prop_map(|n| format!("target = {n}")).boxed());
-    (deck, division, any::<bool>(), any::<bool>(), target).prop_map(|(cards, division, protect, forfeit, target)| {
-        let file = format!("cards = {cards:?}\ndivision = '{division}'\nprotect_partner = {protect}\nforfeit = {forfeit}\n{target}");
-        Rules::from_toml(file).unwrap()
-    })
+    (deck, division, any::<bool>(), any::<bool>(), target).prop_map(
+        |(cards, division, protect, forfeit, target)| {
+            let switches = format!("protect_partner = {protect}\nforfeit = {forfeit}");
+            let file = format!("cards = {cards:?}\ndivision = '{division}'\n{switches}\n{target}");
+            Rules::from_toml(file).unwrap()
+        },
+    )
 }
 
 pub fn any_game_rules(rounds: RangeInclusive<usize>) -> impl Strategy<Value = Rules> {

@@ -132,7 +132,12 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
-    fn exact_counts_equal_the_plain_rules(tiny in any_rules(2..=2, None), small in any_rules(3..=3, None), large in any_rules(4..=5, None), dice in any_dice()) {
+    fn exact_counts_equal_the_plain_rules(
+        tiny in any_rules(2..=2, None),
+        small in any_rules(3..=3, None),
+        large in any_rules(4..=5, None),
+        dice in any_dice(),
+    ) {
         for (rules, most) in [(tiny, 6), (small, 3), (large, 2)] {
             for players in 2..=most {
                 assert_counts_as_brute_force(rules, players, some_plan(&rules, &dice));
@@ -141,7 +146,12 @@ proptest! {
     }
 
     #[test]
-    fn sampled_agrees_with_exact(small in any_rules(3..=3, None), usual in any_rules(4..=4, None), large in any_rules(5..=5, None), dice in any_dice()) {
+    fn sampled_agrees_with_exact(
+        small in any_rules(3..=3, None),
+        usual in any_rules(4..=4, None),
+        large in any_rules(5..=5, None),
+        dice in any_dice(),
+    ) {
         for (rules, players) in [(small, 4 + dice[0] % 3), (usual, 2 + dice[0] % 3), (large, 2 + dice[0] % 2)] {
             let plan = [some_plan(&rules, &dice)];
             let exact = sweep(&rules, players, &plan, Counting::Exact).rows[0].rating;

@@ -30,6 +30,7 @@ const ELSEWHERE: &[(&str, &str)] = &[
     ("POST /page/rules", r#"{"rules":{"cards":[1,2,3,4],"division":"none"}}"#),
     ("POST /page/round", r#"{"rules":"race","table":[[2,8],[4,6]],"names":["a","b","c"]}"#),
     ("POST /page/puzzles/#/#", r#"{"points":[1,2],"cards":[2,9]}"#),
+    ("POST /page/sheet", r#"{"rules":"race","players":3}"#),
     ("POST /page/qr", r#"{"url":"x"}"#),
 ];
 

@@ -53,6 +53,29 @@ fn a_client_that_sends_far_too_much_still_reads_why_it_was_refused() {
 }
 
 #[test]
+fn a_route_that_takes_a_record_takes_256_kib() {
+    let server = Server::start("");
+    let record = include_str!("../fixtures/records/standard.json");
+    let padded = |size: usize| json!(record.to_owned() + &" ".repeat(size - record.len()));
+    for route in ["POST /api/reviews", "POST /page/replay", "POST /page/review"] {
+        assert_eq!([0, 1].map(|over| server.call(route, "", padded(256 * 1024 + over)).0), [200, 413]);
+    }
+}
+
+#[test]
+fn languages_count_by_their_weights() {
+    let server = Server::start("");
+    for (accepted, words) in
+        [("en;q=0.2, zh-CN;q=0.9", "地址"), ("fr, zh;q=0, en;q=0.1", "address"), ("zh;q=0", "address")]
+    {
+        let request = server.agent.get(format!("http://{}/nowhere", server.address));
+        let answer =
+            request.header("Accept-Language", accepted).call().unwrap().body_mut().read_to_string().unwrap();
+        assert!(answer.contains(words), "{accepted}: {answer}");
+    }
+}
+
+#[test]
 fn a_flood_stops_only_its_sender() {
     let server = Server::start("--seat-rate 2");
     let (room, other) = (server.game(json!({}), 2, &[]), server.game(json!({}), 2, &[]));
@@ -79,6 +102,10 @@ fn a_guesser_is_shut_out_of_strange_rooms_only() {
         [from("127.0.0.8", &strange.path), from("127.0.0.8", &own.path), from("127.0.0.9", &strange.path)],
         [429, 200, 200]
     );
+    let again = server.agent.get(format!("http://{}{}", server.address, strange.path));
+    let refused = again.header("X-Forwarded-For", "127.0.0.8").call().unwrap();
+    let wait: u32 = refused.headers()["retry-after"].to_str().unwrap().parse().unwrap();
+    assert!((30..=60).contains(&wait));
 }
 
 #[test]
@@ -111,6 +138,7 @@ fn costly_rules_are_refused_at_once() {
         server.call(&room.at("POST /seats"), &room.tokens[0], json!({ "bot": "expert" })).1["error"],
         "too_costly"
     );
+    assert_eq!(server.view(&room, &room.tokens[0])["may_hint"], false);
     let room = server.room(json!({}), 1, &["expert"]);
     assert_eq!(server.call(&room.at("PATCH "), &room.tokens[0], twelve).1["error"], "too_costly");
 }
@@ -155,5 +183,6 @@ fn pages_come_with_a_strict_policy() {
             response.status() == 200 && policy.contains("default-src 'none'") && !policy.contains("unsafe"),
             "{path}"
         );
+        assert!(path == "/healthz" || policy.contains(&format!(" ws://{} ", server.address)), "{policy}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod fuzz;
+mod hosting;
 mod limits;
 #[path = "../library/mutate.rs"]
 mod mutate;

@@ -120,3 +120,12 @@ fn a_player_may_swap_their_token_but_not_take_back_a_pair() {
     room.tokens[1] = "new".to_owned();
     assert_eq!([[4, 5], [2, 3]].map(|cards| server.lay(&room, 1, [1, 1], cards)), [409, 200]);
 }
+
+#[test]
+fn a_name_must_show_but_may_hold_joiners_and_need_not_be_unique() {
+    let server = Server::start("");
+    let room = server.room(json!({}), 1, &[]);
+    let sit = |name: &str| server.call(&room.at("POST /seats"), "", json!({ "name": name })).0;
+    assert_eq!(["\u{200b}", "\u{3164}", "\u{2800} \u{feff}", "\u{301}", "\u{ad}"].map(sit), [400; 5]);
+    assert_eq!(["👨\u{200d}👩\u{200d}👧", "علی\u{200c}رضا", "P0"].map(sit), [200; 3]);
+}

@@ -74,7 +74,7 @@ fn an_old_room_goes_and_its_finished_game_stays() {
     let id = string(&server.view(&old, "")["game_id"]);
     server.kill();
     let age = "UPDATE rooms SET changed = changed - 86400000 * iif(code = ?, 8, 6)";
-    Connection::open(server.db()).unwrap().execute(age, [old.path.rsplit('/').next()]).unwrap();
+    Connection::open(server.db()).unwrap().execute(age, [old.code()]).unwrap();
     server.restart();
     while server.call(&old.at("GET "), "", Value::Null).0 != 404 {
         std::thread::sleep(std::time::Duration::from_millis(20));

@@ -26,10 +26,9 @@ pub fn serve_command(db: &std::path::Path, flags: &str) -> Command {
     command
 }
 
-fn launch(folder: &tempfile::TempDir, flags: &str) -> (Child, Client) {
+fn launch(mut command: Command, folder: &tempfile::TempDir) -> (Child, Client) {
     let log = std::fs::File::options().create(true).append(true).open(folder.path().join("log")).unwrap();
-    let mut child =
-        serve_command(&folder.path().join("db"), flags).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+    let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
     let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let address = line.split("http://").nth(1).unwrap().trim_end_matches('/').to_owned();
     let config = ureq::Agent::config_builder()
@@ -45,8 +44,14 @@ impl Server {
     }
 
     pub fn start_in(folder: tempfile::TempDir, flags: &str) -> Self {
-        let (child, client) = launch(&folder, flags);
-        Self { child, client, folder, flags: flags.to_owned() }
+        let mut server = Self::start_by(serve_command(&folder.path().join("db"), flags), folder);
+        server.flags = flags.to_owned();
+        server
+    }
+
+    pub fn start_by(command: Command, folder: tempfile::TempDir) -> Self {
+        let (child, client) = launch(command, &folder);
+        Self { child, client, folder, flags: String::new() }
     }
 
     pub fn db(&self) -> PathBuf {
@@ -61,7 +66,7 @@ impl Server {
 
     pub fn restart(&mut self) {
         self.kill();
-        (self.child, self.client) = launch(&self.folder, &self.flags);
+        (self.child, self.client) = launch(serve_command(&self.db(), &self.flags), &self.folder);
     }
 }
 
@@ -198,6 +203,10 @@ impl Client {
 }
 
 impl Room {
+    pub fn code(&self) -> &str {
+        self.path.rsplit('/').next().unwrap()
+    }
+
     /// `POST /moves` becomes that route of this room.
     pub fn at(&self, line: &str) -> String {
         line.replacen(' ', &format!(" {}", self.path), 1)

@@ -63,12 +63,14 @@ const drawnFrom = new WeakMap();
  * @param {Element} parent
  * @param {unknown} state
  * @param {() => Child} build
+ * @returns {boolean} Whether it drew.
  */
 export function redraw(parent, state, build) {
   const signature = JSON.stringify(state);
-  if (drawnFrom.get(parent) === signature) return;
+  if (drawnFrom.get(parent) === signature) return false;
   drawnFrom.set(parent, signature);
   put(parent, build());
+  return true;
 }
 
 /** @param {number} count */

@@ -1,4 +1,7 @@
-// Users' files, as editors save them.
+// Users' files: read as editors save them, and written as downloads.
+
+import { h } from "./dom.js";
+import { link } from "./place.js";
 
 /**
  * @param {Blob} file
@@ -9,4 +12,27 @@ export async function readText(file, options) {
   // Notepad's UTF-16 begins with a byte-order mark.
   const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
   return new TextDecoder(encoding, options).decode(bytes);
+}
+
+/**
+ * An address that holds a record's file, for a link with `download`.
+ * @param {RecordFile} record
+ */
+export function recordFile(record) {
+  return `data:application/json,${encodeURIComponent(`${JSON.stringify(record)}\n`)}`;
+}
+
+export const RECORD_NAME = "dss-game.json";
+
+/** @param {RecordFile} record */
+export function download(record) {
+  h("a", { href: recordFile(record), download: RECORD_NAME }).click();
+}
+
+/**
+ * The review of a game that the server does not have. The address holds the game, so it needs no storage.
+ * @param {RecordFile} record
+ */
+export function reviewLink(record) {
+  return `${link("review")}#${new URLSearchParams({ game: JSON.stringify(record) })}`;
 }

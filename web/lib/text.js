@@ -1,9 +1,7 @@
 // The sentences of locales/, in this page's language.
 
-import { lang, root } from "./place.js";
-
-/** @type {Record<string, string>} */
-const sentences = await (await fetch(new URL(`page/text?lang=${lang}`, root))).json();
+import { lang } from "./place.js";
+import { setup } from "./setup.js";
 
 /**
  * Fills `{name}` and `{count|one|many}`, as the program's own `Message` does.
@@ -11,7 +9,10 @@ const sentences = await (await fetch(new URL(`page/text?lang=${lang}`, root))).j
  * @param {Record<string, string | number>} values
  */
 export function t(key, values = {}) {
-  return sentences[key].replace(/\{(\w+)(?:\|(.*?)\|(.*?))?\}/g, (_, name, one, many) => {
+  const sentence = setup.sentences[key];
+  // The tests fail on this, and a player sees no worse than the key.
+  if (sentence === undefined) console.error(`Missing sentence: ${key}`);
+  return (sentence ?? key).replace(/\{(\w+)(?:\|(.*?)\|(.*?))?\}/g, (_, name, one, many) => {
     if (one === undefined) return String(values[name]);
     return String(values[name]) === "1" ? one : many;
   });
@@ -30,9 +31,9 @@ export function percent(share) {
 /**
  * Who won, in a sentence.
  * @param {string[]} names
- * @param {Pick<Standing, "winners" | "scores">} standing
+ * @param {Pick<GameState, "winners" | "scores">} state
  */
-export function ending(names, { winners, scores }) {
+export function whoWon(names, { winners, scores }) {
   const [who, score] = [winners.map((seat) => names[seat]), scores[winners[0]]];
   return who.length === 1 ? t("ending-win", { name: who[0], score }) : t("ending-tie", { names: list(who), score });
 }

@@ -1,23 +1,28 @@
 // The front page: one tap to a game, and the way to everything else.
 
-import { request, ruleCard } from "../lib/api.js";
+import { RoomClient } from "../lib/backend/room.js";
 import { h, put } from "../lib/dom.js";
+import { enterNewRoom, ownName } from "../lib/identity.js";
 import { keep, recall } from "../lib/keep.js";
+import { checkName } from "../lib/names.js";
 import { link } from "../lib/place.js";
-import { enterNewRoom, ownName } from "../lib/rooms.js";
+import { setup } from "../lib/setup.js";
 import { numberedNames, t } from "../lib/text.js";
-import { card } from "../parts/card.js";
-import { field, nameInput } from "../parts/fields.js";
-import { attempt, button, main, openDialog, setFrame } from "../parts/frame.js";
-import { rulesButton } from "../parts/rules-form.js";
-import { seatingForm } from "../parts/seating.js";
+import { rulesButton, rulesForm } from "../parts/rules.js";
+import { attempt, button } from "../widgets/buttons.js";
+import { card } from "../widgets/card.js";
+import { openDialog } from "../widgets/dialogs.js";
+import { field, nameInput } from "../widgets/fields.js";
+import { main, setFrame } from "../widgets/frame.js";
+import { seatingForm } from "../widgets/seating.js";
 
-/** @param {string} bot */
+/** @param {Bot} bot */
 const against = (bot) => () => enterNewRoom({ name: ownName() }, [{ bot }]);
 
 function askNameThenOpen() {
   const name = nameInput(recall("name") ?? "", { required: true, autofocus: true });
   const open = () => {
+    checkName(name.value, []);
     keep("name", name.value);
     return enterNewRoom({ name: name.value });
   };
@@ -38,7 +43,7 @@ async function setUpSharedDevice() {
       { name, rules },
       others.map((name) => ({ name })),
     );
-  openDialog(t("one-device"), seatingForm(await ruleCard("standard"), numberedNames(2), start));
+  openDialog(t("one-device"), seatingForm(await rulesForm("standard"), numberedNames(2), start));
 }
 
 const code = h("input", {
@@ -50,36 +55,26 @@ const code = h("input", {
 });
 async function join() {
   // NFKC reads the full-width letters of a Chinese keyboard.
-  const typed =
-    code.value
-      .normalize("NFKC")
-      .replace(/[^a-z0-9]/gi, "")
-      .toUpperCase() || "-";
+  const typed = code.value.normalize("NFKC");
+  // A whole invitation may be pasted, or a link that gives a seat back.
+  const [, inLink, claim = ""] = typed.match(/\/r\/(\w+)[^\s#]*(#claim=\w+)?/i) ?? [];
+  const room = (inLink ?? typed).replace(/[^a-z0-9]/gi, "").toUpperCase() || "-";
   // Asking first keeps a mistyped code in its box, to be mended.
-  await request("GET", `api/rooms/${typed}`);
-  location.assign(link(`r/${typed}`));
+  await new RoomClient(room).look();
+  location.assign(link(`r/${room}`) + claim);
 }
 
-/** @param {[string, string]} page Its name, and a sign for it. */
-function tile([page, sign]) {
+/** @param {Page} page */
+function tile({ name, path, tile }) {
   return h(
     "a",
-    { class: "tile", href: link(page) },
-    h("span", { class: "sign", "aria-hidden": "true" }, sign),
-    h("b", {}, t(`page-${page}`)),
-    h("span", {}, t(`about-${page}`)),
+    { class: "tile", href: link(path) },
+    h("span", { class: "sign", "aria-hidden": "true" }, tile),
+    h("b", {}, t(`page-${name}`)),
+    h("span", {}, t(`about-${name}`)),
   );
 }
 
-/** @type {[string, string][]} */
-const PAGES = [
-  ["learn", "÷"],
-  ["puzzles", "?"],
-  ["referee", "+"],
-  ["class", "⊞"],
-  ["print", "✂"],
-  ["review", "%"],
-];
 const lastRoom = recall("last-room");
 
 setFrame(
@@ -117,7 +112,6 @@ put(
     h(
       "div",
       { class: "ways" },
-
       h(
         "form",
         { class: "row joined", onsubmit: attempt(join) },
@@ -128,5 +122,5 @@ put(
       button(t("one-device"), setUpSharedDevice),
     ),
   ),
-  h("nav", { class: "tiles", "aria-label": t("more") }, PAGES.map(tile)),
+  h("nav", { class: "tiles", "aria-label": t("more") }, setup.pages.filter((page) => page.tile).map(tile)),
 );

@@ -1,46 +1,68 @@
-// The tutorial: four small tables, each won by finding one rule.
+// The tutorial: small tables, each won by finding one rule.
 
-import { explain } from "../lib/api.js";
+import { explain } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
-import { enterNewRoom, ownName } from "../lib/rooms.js";
+import { enterNewRoom, ownName } from "../lib/identity.js";
+import { setAddress } from "../lib/keep.js";
 import { t } from "../lib/text.js";
-import { button, main, setFrame } from "../parts/frame.js";
-import { Hand } from "../parts/hand.js";
-import { Reveal } from "../parts/reveal.js";
+import { button } from "../widgets/buttons.js";
+import { main, setFrame } from "../widgets/frame.js";
+import { HandPicker } from "../widgets/hand-picker.js";
+import { Reveal } from "../widgets/reveal.js";
 
 /**
- * A lesson is passed when the round has its `goal` among the steps.
- * @type {{name: string, hand: number[], theirs: Pair, goal: Step}[]}
+ * @typedef {object} Lesson
+ * @property {string} name
+ * @property {number[]} hand
+ * @property {Pair} theirs
+ * @property {Partial<Step>} goal It is passed when the round has such a step.
+ * @property {number[]} [theirHand] Shown with the own hand, where the lesson is about the cards that are left.
  */
+
+/** @type {Lesson[]} */
 const LESSONS = [
   { name: "same", hand: [6, 7, 8, 9], theirs: [5, 9], goal: { step: "same", card: 9 } },
   { name: "smallest", hand: [2, 5, 7, 9], theirs: [6, 8], goal: { step: "divided", seat: 1, card: 8 } },
   { name: "partner", hand: [3, 5, 8, 9], theirs: [6, 7], goal: { step: "protected", seat: 0 } },
   { name: "keeps", hand: [2, 4, 5, 9], theirs: [7, 8], goal: { step: "keeps_value", seat: 0, card: 5 } },
+  { name: "order", hand: [2, 3, 5, 7], theirs: [2, 9], goal: { step: "divided", seat: 1, card: 9 } },
+  { name: "spent", hand: [4, 5, 7, 9], theirs: [6, 8], theirHand: [5, 6, 7, 8], goal: { step: "divided", card: 8 } },
 ];
 
+const DECK = [2, 3, 4, 5, 6, 7, 8, 9];
+
 const names = [t("puzzle-blue"), t("learn-robot")];
-const [title, task, below] = [h("h1", { tabindex: -1 }), h("p", { class: "task" }), h("section", { class: "turn" })];
+const title = h("h1", { tabindex: -1 });
+const task = h("p", { class: "task" });
+const below = h("section", { class: "turn" });
 const reveal = new Reveal();
-const hand = new Hand(lay);
-let number = Math.max(
-  0,
-  LESSONS.findIndex(({ name }) => name === location.hash.slice(1)),
-);
+const picker = new HandPicker(lay);
+const asked = LESSONS.findIndex(({ name }) => name === location.hash.slice(1));
+let number = Math.max(0, asked);
 let tries = 0;
+
+/**
+ * @param {Lesson} lesson
+ * @param {Pair[]} table The cards that have just been used up.
+ */
+function showSeats({ hand, theirHand }, table = []) {
+  const left = (/** @type {number[]} */ cards, /** @type {number} */ seat) =>
+    cards.filter((value) => !table[seat]?.includes(value));
+  reveal.board.show({ names, cards: theirHand && { deck: DECK, hands: [hand, theirHand].map(left) } });
+}
 
 function begin() {
   const lesson = LESSONS[number];
   // A reload comes back to this lesson.
-  history.replaceState(null, "", `#${lesson.name}`);
+  setAddress(`#${lesson.name}`);
   put(title, t("learn-step", { number: number + 1, count: LESSONS.length }), " · ", t(`lesson-${lesson.name}`));
   put(task, number === 0 && `${t("learn-intro")} `, t(`task-${lesson.name}`));
-  reveal.board.show({ names });
+  showSeats(lesson);
   reveal.board.lay([]);
   reveal.board.lay([false, lesson.theirs]);
   reveal.say(t("learn-peek", { one: lesson.theirs[0], other: lesson.theirs[1] }));
-  hand.show(0, lesson.hand, tries++);
-  put(below, hand.element);
+  picker.show(0, lesson.hand, tries++);
+  put(below, picker.element);
   title.focus();
 }
 
@@ -50,26 +72,20 @@ async function lay(pair) {
   const round = await explain("standard", [pair, lesson.theirs], names);
   put(below);
   await reveal.play(round);
-  const passed = round.steps.some((step) =>
-    Object.entries(lesson.goal).every(([key, value]) => Reflect.get(step, key) === value),
-  );
+  showSeats(lesson, round.table);
+  const isGoal = (/** @type {Step} */ step) =>
+    Object.entries(lesson.goal).every(([key, value]) => Reflect.get(step, key) === value);
+  const passed = round.steps.some(isGoal);
   if (passed) number++;
   const done = number === LESSONS.length;
-  const next = button(
-    done ? t("learn-play") : passed ? t("next") : t("try-again"),
-    () => (done ? enterNewRoom({ name: ownName() }, [{ bot: "random" }]) : reveal.skip().then(begin)),
-    { class: "primary big", "aria-describedby": "outcome" },
-  );
-  const outcome = passed ? `✓ ${t(`passed-${lesson.name}`)}` : t(`missed-${lesson.name}`);
-  put(
-    below,
-    h(
-      "div",
-      { class: "stack centred" },
-      h("p", { class: "task", id: "outcome" }, outcome, done && ` ${t("learn-done")}`),
-      next,
-    ),
-  );
+
+  const attributes = { class: "primary big", "aria-describedby": "outcome" };
+  const next = done
+    ? button(t("learn-play"), () => enterNewRoom({ name: ownName() }, [{ bot: "greedy" }]), attributes)
+    : button(passed ? t("next") : t("try-again"), () => reveal.skip().then(begin), attributes);
+  const words = passed ? `✓ ${t(`passed-${lesson.name}`)}` : t(`missed-${lesson.name}`);
+  const outcome = h("p", { class: "task", id: "outcome" }, words, done && ` ${t("learn-done")}`);
+  put(below, h("div", { class: "stack centred" }, outcome, next));
   next.focus();
 }
 

@@ -1,24 +1,29 @@
 // Paper for a real table: a rule sheet, a score sheet and cards to cut out. Each fits both A4 and Letter.
 
-import { ruleCard } from "../lib/api.js";
+import { sheetRows } from "../lib/backend/questions.js";
 import { h, put, range } from "../lib/dom.js";
+import { setAddress } from "../lib/keep.js";
 import { query } from "../lib/place.js";
 import { numberedNames, t } from "../lib/text.js";
-import { card, mark, numeral } from "../parts/card.js";
-import { checkbox, field, playerCount, ticked } from "../parts/fields.js";
-import { button, main, passageList, setFrame, showFailure } from "../parts/frame.js";
-import { Reveal } from "../parts/reveal.js";
-import { RulesForm } from "../parts/rules-form.js";
+import { rulesForm } from "../parts/rules.js";
+import { button } from "../widgets/buttons.js";
+import { card, mark, numeral } from "../widgets/card.js";
+import { checkbox, field, playerCount, ticked } from "../widgets/fields.js";
+import { main, setFrame, showFailure } from "../widgets/frame.js";
+import { inWords } from "../widgets/messages.js";
+import { passageList } from "../widgets/passages.js";
+import { Reveal } from "../widgets/reveal.js";
 
 const CARDS_PER_SHEET = 9;
 const SCORE_ROWS = 26;
 
+const reveal = new Reveal();
+reveal.caption.remove();
+
 /** @param {RuleCard} rules */
 function ruleSheet({ passages, example }) {
-  const reveal = new Reveal();
   reveal.board.show({ names: numberedNames(example.table.length) });
   reveal.rest(example);
-  reveal.caption.remove();
   return h(
     "section",
     { class: "sheet rule-sheet" },
@@ -31,34 +36,36 @@ function ruleSheet({ passages, example }) {
 }
 
 /**
+ * One sheet with several short games, or as many sheets as one race needs.
  * @param {Rules} rules
  * @param {number} players
+ * @param {number} rounds In a long game.
  */
-function scoreSheet({ cards, target }, players) {
-  const rounds = target ? SCORE_ROWS : cards.length / 2;
-  const blank = () => range(players).map(() => h("td"));
-  const game = () =>
-    h(
-      "tbody",
-      {},
-      range(rounds).map((round) => h("tr", {}, h("th", { scope: "row" }, round + 1), blank())),
-      !target && h("tr", { class: "totals" }, h("th", { scope: "row" }, t("column-total")), blank()),
-    );
-  const head = h(
-    "tr",
-    {},
-    h("th", { scope: "col" }, t("column-round")),
-    numberedNames(players).map((name, seat) =>
+function scoreSheets({ target }, players, rounds) {
+  const row = (/** @type {Child} */ heading, attributes = {}) => {
+    const blanks = range(players).map(() => h("td"));
+    return h("tr", attributes, h("th", { scope: "row" }, heading), blanks);
+  };
+  const rows = (/** @type {number} */ first, /** @type {number} */ count) =>
+    range(count).map((index) => row(first + index));
+  const sheet = (/** @type {string} */ advice, /** @type {Child} */ games) => {
+    const seats = numberedNames(players).map((name, seat) =>
       h("th", { scope: "col" }, mark(seat), h("span", { class: "unseen" }, name)),
-    ),
-  );
-  const games = range(Math.max(1, Math.floor(SCORE_ROWS / (rounds + 1)))).map(game);
-  return h(
-    "section",
-    { class: "sheet score-sheet" },
-    h("h2", {}, t("score-sheet")),
-    h("p", {}, target ? t("score-sheet-race", { target }) : t("score-sheet-deal")),
-    h("table", {}, h("thead", {}, head), games),
+    );
+    const table = h(
+      "table",
+      {},
+      h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("column-round")), seats)),
+      games,
+    );
+    return h("section", { class: "sheet score-sheet" }, h("h2", {}, t("score-sheet")), h("p", {}, advice), table);
+  };
+  if (!target) {
+    const game = () => h("tbody", {}, rows(1, rounds), row(t("column-total"), { class: "totals" }));
+    return sheet(t("score-sheet-deal"), range(Math.floor(SCORE_ROWS / (rounds + 1))).map(game));
+  }
+  return range(Math.ceil(rounds / SCORE_ROWS)).map((index) =>
+    sheet(t("score-sheet-race", { target }), h("tbody", {}, rows(index * SCORE_ROWS + 1, SCORE_ROWS))),
   );
 }
 
@@ -88,26 +95,30 @@ function cardSheets({ cards }, players) {
 
 async function begin() {
   const asked = query.get("rules") ?? "standard";
-  const rules = new RulesForm(await ruleCard(asked.startsWith("{") ? JSON.parse(asked) : asked));
+  const rules = await rulesForm(asked.startsWith("{") ? JSON.parse(asked) : asked);
   const players = playerCount(Math.min(6, Math.max(2, Math.floor(Number(query.get("players"))) || 6)));
   const [wantsRules, wantsScores, wantsCards] = range(3).map(() => checkbox(true));
   const [problem, paper] = [h("p", { class: "problem", role: "status" }), h("div", { class: "paper" })];
 
+  let drawings = 0;
   const draw = async () => {
+    const drawing = ++drawings;
     try {
       const [chosen, count] = [await rules.read(), Number(players.value)];
+      const rows = await sheetRows(chosen.rules, count);
+      if (drawing !== drawings) return;
       query.set("rules", chosen.preset ?? JSON.stringify(chosen.rules));
       query.set("players", players.value);
-      history.replaceState(null, "", `?${query}`);
+      setAddress(`?${query}`);
       put(
         paper,
         wantsRules.checked && ruleSheet(chosen),
-        wantsScores.checked && scoreSheet(chosen.rules, count),
+        wantsScores.checked && scoreSheets(chosen.rules, count, rows),
         wantsCards.checked && cardSheets(chosen.rules, count),
       );
       put(problem);
     } catch (error) {
-      put(problem, error instanceof Error && error.message);
+      put(problem, inWords(error));
       put(paper);
     }
   };
@@ -132,4 +143,4 @@ async function begin() {
   await draw();
 }
 
-await begin().catch(showFailure);
+begin().catch(showFailure);

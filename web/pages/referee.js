@@ -1,141 +1,177 @@
-// A scorekeeper for people with real cards. Its game is a record, kept in this browser and replayed by the server.
+// A scorekeeper for people with real cards. Its game is a record, which this browser keeps.
 
-import { explain, insist, ruleCard } from "../lib/api.js";
+import { explain, replay } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
-import { keep, recall } from "../lib/keep.js";
-import { link } from "../lib/place.js";
-import { ending, numberedNames, roundTitle, t } from "../lib/text.js";
-import { nameTag, numeral } from "../parts/card.js";
-import { button, confirmFirst, main, setFrame, showFailure } from "../parts/frame.js";
-import { history } from "../parts/history.js";
-import { Reveal, totalsBefore } from "../parts/reveal.js";
-import { rulesButton } from "../parts/rules-form.js";
-import { seatingForm } from "../parts/seating.js";
+import { reviewLink } from "../lib/files.js";
+import { amend, keep, recall, watch } from "../lib/keep.js";
+import { numberedNames, roundTitle, t, whoWon } from "../lib/text.js";
+import { rulesButton, rulesForm } from "../parts/rules.js";
+import { button, downloadButton, quickButton } from "../widgets/buttons.js";
+import { nameTag, numeral } from "../widgets/card.js";
+import { confirmFirst } from "../widgets/dialogs.js";
+import { main, setFrame, showFailure } from "../widgets/frame.js";
+import { earlierRounds } from "../widgets/history.js";
+import { tell } from "../widgets/messages.js";
+import { Reveal, totalsBefore } from "../widgets/reveal.js";
+import { seatingForm } from "../widgets/seating.js";
 
-/** @typedef {{record: GameRecord, tapped: number[][]}} Sheet The cards tapped for the next round survive a reload too. */
+/** @typedef {{record: RecordFile, tapped: number[][]}} Sheet The cards tapped for the next round are kept too. */
 
+const KEY = "referee";
 const reveal = new Reveal();
+/** Counts the drawings, so that a slow one can see that it is out of date. */
+let drawings = 0;
 
-/** @param {Sheet} [last] */
+/** @param {RecordFile} record */
+function namesIn({ players }) {
+  return players.map(({ name }) => name);
+}
+
+/**
+ * Replaces the sheet that is on show. If another tab has changed the game since, that is shown instead.
+ * @param {Sheet | null} shown
+ * @param {Sheet} next
+ * @returns {boolean} Whether it did.
+ */
+function replace(shown, next) {
+  const game = (/** @type {Sheet | null} */ sheet) => JSON.stringify(sheet?.record);
+  if (amend(KEY, (kept) => (game(kept) === game(shown) ? next : kept)) === next) return true;
+  tell(t("changed-elsewhere"));
+  draw().catch(tell);
+  return false;
+}
+
+/** @param {Sheet | null} last It stays kept until the new game really starts. */
 async function setUp(last) {
-  const start = (/** @type {string[]} */ names, /** @type {Rules} */ rules) =>
-    open({
-      record: { format: 1, rules, players: names.map((name) => ({ name, seat: "human" })), rounds: [] },
-      tapped: [],
-    });
-  const form = seatingForm(
-    await ruleCard(last?.record.rules ?? "standard"),
-    last?.record.players.map(({ name }) => name) ?? numberedNames(2),
-    start,
-  );
+  const start = async (/** @type {string[]} */ names, /** @type {Rules} */ rules) => {
+    const record = { format: 1, rules, players: names.map((name) => ({ name, seat: "human" })), rounds: [] };
+    await replay(record);
+    if (replace(last, { record, tapped: [] })) await draw();
+  };
+  const rules = await rulesForm(last?.record.rules ?? "standard");
+  const form = seatingForm(rules, last ? namesIn(last.record) : numberedNames(2), start);
+  const back = last && button(t("back-to-game"), () => draw());
+  const parts = [h("h1", {}, t("page-referee")), h("p", {}, t("about-referee")), form, back];
   setFrame(t("page-referee"));
-  put(
-    main,
-    h("section", { class: "panel stack narrow" }, h("h1", {}, t("page-referee")), h("p", {}, t("about-referee")), form),
-  );
+  put(main, h("section", { class: "panel stack narrow" }, parts));
+}
+
+/**
+ * Shows what is kept.
+ * @param {boolean} animated Whether the last round is news.
+ */
+async function draw(animated = false) {
+  const drawing = ++drawings;
+  /** @type {Sheet | null} */
+  const sheet = recall(KEY);
+  if (!sheet) return setUp(null);
+  const { record } = sheet;
+  const names = namesIn(record);
+  const explainRound = (/** @type {Pair[]} */ table) => explain(record.rules, table, names);
+  const lastTable = record.rounds.at(-1);
+  const [state, round] = await Promise.all([replay(record), lastTable && explainRound(lastTable)]);
+  await reveal.skip();
+  if (drawing !== drawings) return;
+
+  const next = h("div", {}, !state.finished && entry(sheet, state));
+  const history = h("div");
+  const rules = rulesButton(() => record.rules);
+  setFrame(t("page-referee"), rules);
+  const parts = [h("h1", {}, t("page-referee")), round && reveal.element, next, tools(sheet, state), history];
+  put(main, h("div", { class: "game" }, parts));
+  if (!round) return;
+
+  const totals = totalsBefore(state.rounds, state.rounds.length - 1);
+  reveal.board.show({ names, scores: totals });
+  const settle = () => {
+    if (drawing !== drawings) return;
+    reveal.board.show({ names, scores: state.scores, winners: state.winners });
+    if (state.finished) put(next, h("section", { class: "result" }, h("h2", {}, whoWon(names, state))));
+    put(history, earlierRounds(names, state.rounds, explainRound));
+  };
+  if (animated) return void reveal.play(round, totals).then(settle);
+  reveal.rest(round, totals);
+  settle();
 }
 
 /**
  * @param {Sheet} sheet
- * @param {boolean} animate Whether the last round is news.
+ * @param {GameState} state
  */
-async function open(sheet, animate = false) {
+function tools(sheet, { scores, winners, reviewable, finished }) {
   const { record } = sheet;
-  const [names, played] = [record.players.map(({ name }) => name), record.rounds.length];
-  /** @type {[Standing, Explained | false]} */
-  const [standing, round] = await Promise.all([
-    insist("POST", "page/replay", record),
-    played > 0 && explain(record.rules, record.rounds[played - 1], names),
-  ]);
-  keep("referee", sheet);
-  await reveal.skip();
+  const lastTable = record.rounds.at(-1);
+  if (!lastTable)
+    return h(
+      "div",
+      { class: "row centred" },
+      button(t("new-game"), () => setUp(sheet)),
+    );
 
   const undo = () =>
-    open({ record: { ...record, rounds: record.rounds.slice(0, -1) }, tapped: record.rounds[played - 1] });
-  const restart = () => {
-    keep("referee", null);
-    return setUp(sheet);
-  };
-  const review = () => keep("record", record) && location.assign(link("review#kept"));
-  const tools = h(
+    replace(sheet, { record: { ...record, rounds: record.rounds.slice(0, -1) }, tapped: lastTable }) && draw();
+  const file = () => downloadButton({ ...record, scores, winners });
+  const question = finished ? t("new-game-drops") : t("new-game-sure");
+  return h(
     "div",
     { class: "row centred" },
-    played > 0 && [button(t("undo"), undo, { id: "undo" }), button(t("review-game"), review)],
-    button(t("new-game"), () =>
-      standing.finished || !played ? restart() : confirmFirst(t("new-game-sure"), t("new-game"), restart),
-    ),
+    button(t("undo"), undo, { id: "undo" }),
+    reviewable && button(t("review-game"), () => location.assign(reviewLink(record))),
+    file(),
+    button(t("new-game"), () => confirmFirst(question, t("new-game"), () => setUp(sheet), file())),
   );
-  const next = standing.finished
-    ? h("section", { class: "result" }, h("h2", {}, ending(names, standing)))
-    : entry(sheet, standing, names);
-  setFrame(
-    t("page-referee"),
-    rulesButton(() => record.rules),
-  );
-  put(
-    main,
-    h(
-      "div",
-      { class: "game" },
-      h("h1", {}, t("page-referee")),
-      round && reveal.element,
-      next,
-      tools,
-      history(record.rules, names, standing.rounds),
-    ),
-  );
-
-  reveal.board.show({ names, scores: standing.scores, winners: standing.winners });
-  if (!round) return;
-  const totals = totalsBefore(standing.rounds, played - 1, names.length);
-  if (!animate) return reveal.rest(round, totals);
-
-  void reveal.play(round, totals);
 }
 
 /**
  * Two taps a player, and one to score.
  * @param {Sheet} sheet
- * @param {Standing} standing
- * @param {string[]} names
+ * @param {GameState} state
  */
-function entry(sheet, { hands, rules }, names) {
-  sheet.tapped = hands.map((hand, seat) => (hand.length === 2 ? hand : (sheet.tapped[seat] ?? [])));
-  const missing = () => sheet.tapped.reduce((count, cards) => count + 2 - cards.length, 0);
-  const table = () => sheet.tapped.map((cards) => /** @type {Pair} */ ([Math.min(...cards), Math.max(...cards)]));
-  const score = button(
-    "",
-    () =>
-      missing() || open({ record: { ...sheet.record, rounds: [...sheet.record.rounds, table()] }, tapped: [] }, true),
-    { class: "primary big", id: "score" },
-  );
-  const toggle = (/** @type {number} */ seat, /** @type {number} */ value) => {
-    const cards = sheet.tapped[seat];
-    sheet.tapped[seat] = cards.includes(value) ? cards.filter((card) => card !== value) : [...cards.slice(-1), value];
-    keep("referee", sheet);
-    refresh();
+function entry(sheet, { hands, rules }) {
+  const { record } = sheet;
+  const tapped = hands.map((hand, seat) => (hand.length === 2 ? hand : (sheet.tapped[seat] ?? [])));
+  const missing = () => 2 * tapped.length - tapped.flat().length;
+  const scoreRound = async () => {
+    if (missing()) return;
+    const table = tapped.map((cards) => /** @type {Pair} */ ([Math.min(...cards), Math.max(...cards)]));
+    const next = { record: { ...record, rounds: [...record.rounds, table] }, tapped: [] };
+    if (replace(sheet, next)) await draw(true);
   };
-  const keys = hands.map((hand, seat) => hand.map((value) => button(numeral(value), () => toggle(seat, value))));
+  const toggle = (/** @type {number} */ seat, /** @type {number} */ value) => {
+    const cards = tapped[seat];
+    tapped[seat] = cards.includes(value) ? cards.filter((card) => card !== value) : [...cards.slice(-1), value];
+    if (replace(sheet, { record, tapped })) refresh();
+  };
+  const score = button("", scoreRound, { class: "primary big", id: "score" });
+  const keys = hands.map((hand, seat) => hand.map((value) => quickButton(numeral(value), () => toggle(seat, value))));
   const refresh = () => {
     for (const [seat, hand] of hands.entries()) {
-      for (const [place, value] of hand.entries())
-        keys[seat][place].ariaPressed = String(sheet.tapped[seat].includes(value));
+      for (const [place, value] of hand.entries()) {
+        keys[seat][place].setAttribute("aria-pressed", String(tapped[seat].includes(value)));
+      }
     }
     score.textContent = missing() ? t("pick-more", { count: missing() }) : t("score-round");
-    score.ariaDisabled = String(missing() > 0);
+    score.setAttribute("aria-disabled", String(missing() > 0));
   };
   refresh();
-  const rows = names.map((name, seat) =>
+  const rows = namesIn(record).map((name, seat) =>
     h("fieldset", { class: `keys seat-${seat}` }, h("legend", {}, nameTag(seat, name)), keys[seat]),
   );
-  return h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, roundTitle(rules, sheet.record.rounds.length + 1)),
-    h("div", { class: "entry" }, rows),
-    score,
-  );
+  const title = h("h2", {}, roundTitle(rules, record.rounds.length + 1));
+  return h("section", { class: "panel stack" }, title, h("div", { class: "entry" }, rows), score);
 }
 
-const kept = recall("referee");
-await (kept ? open(kept) : setUp()).catch(showFailure);
+/**
+ * A game that cannot be shown can still be saved, and need not block the next one.
+ * @param {unknown} error
+ */
+function fail(error) {
+  showFailure(error);
+  const record = recall(KEY)?.record;
+  const drop = () => keep(KEY, null) && draw();
+  const restart = button(t("new-game"), () => confirmFirst(t("new-game-sure"), t("new-game"), drop));
+  if (record) main.append(h("div", { class: "row centred" }, downloadButton(record), restart));
+}
+
+watch(KEY, () => draw().catch(tell));
+draw().catch(fail);

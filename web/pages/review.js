@@ -1,203 +1,167 @@
-// A game's review, round by round: from a finished game's link, or from a saved record.
+// A game's review: from a finished game's link, a saved record, or a record that the address holds.
 
-import { explain, insist } from "../lib/api.js";
+import { refusedWith } from "../lib/backend/http.js";
+import { explain, finishedGame, replay, review } from "../lib/backend/questions.js";
+import { RoomClient } from "../lib/backend/room.js";
+import { RoomLink } from "../lib/backend/room-link.js";
 import { h, put, redraw } from "../lib/dom.js";
-import { readText } from "../lib/files.js";
+import { readText, reviewLink } from "../lib/files.js";
+import { identityIn, isRunning } from "../lib/identity.js";
 import { recall } from "../lib/keep.js";
 import { link, pathId, sharedLink } from "../lib/place.js";
-import { RoomLink } from "../lib/room-link.js";
-import { identityIn, isRunning } from "../lib/rooms.js";
-import { list, percent, t } from "../lib/text.js";
-import { card, nameTag } from "../parts/card.js";
-import { chances } from "../parts/chances.js";
-import { field } from "../parts/fields.js";
-import { attempt, button, main, setFrame, showFailure } from "../parts/frame.js";
-import { scrolling } from "../parts/history.js";
-import { Reveal, totalsBefore } from "../parts/reveal.js";
-import { rulesButton } from "../parts/rules-form.js";
-import { copyable } from "../parts/share.js";
+import { setup } from "../lib/setup.js";
+import { list, t } from "../lib/text.js";
+import { rulesButton } from "../parts/rules.js";
+import { attempt, downloadButton, quickButton } from "../widgets/buttons.js";
+import { chances } from "../widgets/chances.js";
+import { Clock } from "../widgets/clock.js";
+import { field } from "../widgets/fields.js";
+import { main, setFrame, showFailure } from "../widgets/frame.js";
+import { inWords, tell } from "../widgets/messages.js";
+import { figures, turningPoints, verdicts } from "../widgets/remarks.js";
+import { Reveal, totalsBefore } from "../widgets/reveal.js";
+import { copyable } from "../widgets/share.js";
 
-const MAX_FILE_SIZE = 4 * 1024 * 1024;
+const reveal = new Reveal();
 
-/** @param {File} file */
-async function readRecord(file) {
-  if (file.size > MAX_FILE_SIZE) throw new Error(t("file-too-large"));
+/**
+ * Checks a record's text, and returns only the fields that a record has.
+ * @param {() => string | Promise<string>} read
+ * @returns {Promise<RecordFile>}
+ */
+async function checkedRecord(read) {
+  let record;
   try {
-    const { format, rules, players, rounds, scores, winners } = JSON.parse(await readText(file, { fatal: true }));
-    return { format, rules, players, rounds, scores, winners };
+    const { format, rules, players, rounds } = JSON.parse(await read());
+    record = { format, rules, players, rounds };
   } catch {
     throw new Error(t("file-not-record"));
   }
+  if (record.format === undefined || record.rounds === undefined) throw new Error(t("file-not-record"));
+  const { scores, winners } = await replay(record).catch((error) => {
+    throw refusedWith(error, "bad_request") ? new Error(t("file-damaged", { cause: error.message })) : error;
+  });
+  return { ...record, scores, winners };
 }
 
 function opener() {
-  const picker = h("input", { type: "file", accept: ".json,application/json" });
-  picker.onchange = attempt(async () => picker.files?.[0] && show(await readRecord(picker.files[0])));
+  // Without `accept`, which would grey out a file that a chat has renamed.
+  const picker = h("input", { type: "file" });
+  picker.onchange = attempt(async () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (!file) return;
+    if (file.size > setup.max_record_file) throw new Error(t("file-too-large"));
+    location.assign(reviewLink(await checkedRecord(() => readText(file, { fatal: true }))));
+  });
   return field(t("open-record"), picker);
 }
 
-/** @param {number} share */
-function change(share) {
-  const size = Math.abs(share);
-  return size === 0 ? "·" : `${share < 0 ? "−" : "+"}${size < 0.0005 ? "<0.1%" : percent(size)}`;
-}
-
 /**
- * @param {Review["rounds"][number]} round
- * @param {string[]} names
- */
-function verdicts({ seats, method }, names) {
-  const verdict = (/** @type {ReviewMove} */ { verdict, better, loss }, /** @type {number} */ seat) => {
-    const pairs = better.map((pair) =>
-      h(
-        "span",
-        { class: "better" },
-        pair.map((value) => card(seat, value)),
-      ),
-    );
-    return h(
-      "li",
-      {},
-      nameTag(seat, names[seat]),
-      h("span", { class: "detail" }, `${loss ? "✕" : "✓"} ${verdict}`),
-      pairs.length > 0 && h("div", { class: "row" }, pairs),
-    );
-  };
-  const head = [t("players"), t("column-before"), t("column-choice"), t("column-luck"), t("column-after")].map(
-    (label) => h("th", { scope: "col" }, label),
-  );
-  const rows = seats.map(({ before, loss, luck, after }, seat) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, nameTag(seat, names[seat])),
-      [percent(before), change(-loss), change(luck), percent(after)].map((cell) => h("td", {}, cell)),
-    ),
-  );
-  return [
-    h("h2", {}, t("the-moves")),
-    h("ul", { class: "seats verdicts" }, seats.map(verdict)),
-    scrolling(t("chances"), h("table", { class: "shares" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows))),
-    h(
-      "p",
-      { class: "aside" },
-      t("review-meaning"),
-      " ",
-      method === "exact" ? t("review-exact") : t("review-estimated"),
-    ),
-  ];
-}
-
-/**
- * @param {GameRecord} record
+ * @param {RecordFile} record
  * @param {string} [url] Its own link, if it has one.
  */
 async function show(record, url) {
-  const file = URL.createObjectURL(new Blob([`${JSON.stringify(record)}\n`], { type: "application/json" }));
-  const keepIt = h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, t("keep-game")),
-    url && copyable(url),
-    h("a", { class: "button", href: file, download: "dss-game.json" }, t("download-record")),
-    opener(),
-  );
-  /** @type {Review | undefined} */
-  const review = await insist("POST", "page/review", record).catch((error) => {
-    if (!url) throw error;
-    // A game that is too costly to review here can still be downloaded.
-    put(main, h("h1", {}, t("page-review")), h("p", {}, error.message), keepIt);
-  });
-  if (!review) return;
+  const ways = [h("h2", {}, t("keep-game")), url && copyable(url), downloadButton(record), opener()];
+  const keeping = h("section", { class: "panel stack" }, ways);
+  put(main, h("h1", {}, t("thinking")), keeping);
+  let told;
+  try {
+    told = await review(record);
+  } catch (error) {
+    // A game that cannot be reviewed here can still be downloaded.
+    return put(main, h("h1", {}, t("page-review")), h("p", {}, inWords(error)), keeping);
+  }
   const names = record.players.map(({ name }) => name);
-  const points = review.rounds.map(({ seats }) => ({ points: seats.map((move) => move.points) }));
-  const reveal = new Reveal();
-  const [stepper, chart, moves] = [
-    h("div", { class: "spread" }),
-    h("section", { class: "panel" }),
-    h("section", { class: "panel stack" }),
-  ];
-
-  const go = async (/** @type {number} */ index) => {
-    const rated = review.rounds[index];
-    if (!rated) return;
-    const round = await explain(
-      review.rules,
-      rated.seats.map((move) => move.cards),
-      names,
-    );
-    await reveal.skip();
-    const step = (/** @type {string} */ id, /** @type {string} */ label, /** @type {number} */ to) =>
-      button(label, () => go(to), { id, class: "small", "aria-disabled": String(!review.rounds[to]) });
-    put(
-      stepper,
-      step("previous", t("previous"), index - 1),
-      h("h2", { "aria-live": "polite" }, t("round-of-deal", { round: index + 1, rounds: review.rounds.length })),
-      step("next", t("next"), index + 1),
-    );
-    reveal.board.show({ names });
-    reveal.rest(round, totalsBefore(points, index, names.length));
-    put(chart, chances(review, names, index));
-    put(moves, verdicts(rated, names));
-  };
-  await go(0);
-
-  const rounds = review.rounds.length > 0 && [
-    stepper,
-    h(
-      "div",
-      { class: "columns" },
-      h("div", { class: "stack" }, reveal.element, moves),
-      h("div", { class: "stack" }, chart, keepIt),
-    ),
-  ];
-  setFrame(
-    list(names),
-    rulesButton(() => review.rules),
-  );
-  put(main, h("h1", {}, review.ending), rounds || keepIt);
+  const rules = rulesButton(() => record.rules);
+  setFrame(list(names), rules);
+  put(main, h("h1", {}, told.ending), record.rounds.length > 0 && (await rounds(told, record, names)), keeping);
 }
 
 /**
- * A player who came from a table stays present there, and hears when its next game starts.
+ * The turning points and the chart, and below them one round at a time.
+ * @param {ToldReview} told
+ * @param {RecordFile} record
+ * @param {string[]} names
+ */
+async function rounds(told, record, names) {
+  const rated = told.figures.rounds;
+  const points = rated.map(({ seats }) => ({ points: seats.map((move) => move.points) }));
+  const stepper = h("div", { class: "spread stepper" });
+  const chart = h("section", { class: "panel" });
+  const moves = h("div");
+  const numbers = h("div", { class: "stack shares" });
+  let wanted = 0;
+
+  const go = async (/** @type {number} */ index) => {
+    if (!rated[index]) return;
+    wanted = index;
+    const round = await explain(record.rules, record.rounds[index], names);
+    await reveal.skip();
+    if (wanted !== index) return;
+    const step = (/** @type {string} */ id, /** @type {number} */ by) =>
+      quickButton(t(id), () => go(wanted + by), { id, class: "small", "aria-disabled": String(!rated[index + by]) });
+    const title = h("h2", { "aria-live": "polite" }, t("round-of-deal", { round: index + 1, rounds: rated.length }));
+    put(stepper, step("previous", -1), title, step("next", 1));
+    reveal.board.show({ names });
+    reveal.rest(round, totalsBefore(points, index));
+    put(chart, chances(told, names, index, jump));
+    put(moves, verdicts(told.remarks[index], names));
+    put(numbers, figures(rated[index], names));
+  };
+  const jump = (/** @type {number} */ index) => go(index).then(() => stepper.scrollIntoView(), tell);
+
+  const turns = told.turning_points.flat().map(({ round }) => round - 1);
+  await go(turns.length ? Math.min(...turns) : 0);
+  const details = h("details", {}, h("summary", {}, t("the-numbers")), numbers);
+  const remarks = h("section", { class: "panel stack" }, h("h2", {}, t("the-moves")), moves, details);
+  return [
+    h("div", { class: "columns" }, turningPoints(told, names, jump), chart),
+    stepper,
+    h("div", { class: "columns" }, reveal.element, remarks),
+  ];
+}
+
+/**
+ * A player who came from a table stays present there, and sees its next game and its timer.
  * @param {string} code
  */
 function stayAtTable(code) {
-  const identity = identityIn(code);
-  if (!identity) return;
-  const way = h("div", { class: "way-back", role: "status" });
+  const back = h("a", { class: "button", href: link(`r/${code}`) }, t("back-to-table"));
+  const clock = new Clock(() => {});
+  const way = h(
+    "nav",
+    { class: "way-back", "aria-label": t("back-to-table"), "aria-live": "polite" },
+    back,
+    clock.element,
+  );
   main.before(way);
-  const ignore = () => {};
-  const onView = (/** @type {View} */ view) =>
-    redraw(way, isRunning(view), () => {
-      const waits = isRunning(view) && view.seat != null;
-      return h(
-        "a",
-        { class: waits ? "primary button" : "button", href: link(`r/${code}`) },
-        waits ? t("game-started") : t("back-to-table"),
-      );
-    });
-  new RoomLink(code, identity.token, { onView, onPresence: ignore, onOnline: ignore, onRefused: () => way.remove() });
+  const onView = (/** @type {SeenRoom} */ view) => {
+    const waits = isRunning(view) && view.seat != null;
+    way.classList.toggle("pinned", waits);
+    back.classList.toggle("primary", waits);
+    redraw(back, waits, () => (waits ? t("game-started") : t("back-to-table")));
+    clock.set(waits ? view.milliseconds_left : null, view.timer ?? 0);
+  };
+  const token = identityIn(code)?.token;
+  if (token) new RoomLink(new RoomClient(code, token), { onView, onRefused: () => clock.destroy() });
 }
 
 async function begin() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
   setFrame(t("page-review"));
   if (pathId !== "review") {
-    put(main, h("h1", {}, t("thinking")));
-    if (location.hash.startsWith("#from=")) stayAtTable(location.hash.slice("#from=".length));
-    return show(await insist("GET", `api/games/${pathId}`), sharedLink(`g/${pathId}`));
+    const table = fragment.get("from");
+    if (table) stayAtTable(encodeURIComponent(table));
+    return show(await finishedGame(pathId), sharedLink(`g/${pathId}`));
   }
-  put(
-    main,
-    h(
-      "section",
-      { class: "panel stack narrow" },
-      h("h1", {}, t("page-review")),
-      h("p", {}, t("about-review")),
-      opener(),
-    ),
-  );
-  if (location.hash === "#kept" && recall("record")) await show(recall("record"));
+  const welcome = [h("h1", {}, t("page-review")), h("p", {}, t("about-review")), opener()];
+  put(main, h("section", { class: "panel stack narrow" }, welcome));
+  // 1.0's referee left its game in storage, and linked to it as `#kept`.
+  const stored = fragment.has("kept") && recall("record");
+  const text = stored ? JSON.stringify(stored) : fragment.get("game");
+  if (text) await show(await checkedRecord(() => text));
 }
 
-await begin().catch(showFailure);
+addEventListener("hashchange", () => location.reload());
+begin().catch(showFailure);

@@ -1,26 +1,31 @@
 // One table on the projector: its code, its players and scores, and the teacher's buttons.
 
-import { refusedWith } from "../lib/api.js";
+import { nullIf } from "../lib/backend/http.js";
+import { qrDrawing } from "../lib/backend/questions.js";
+import { RoomClient } from "../lib/backend/room.js";
+import { RoomLink } from "../lib/backend/room-link.js";
 import { h, put, redraw } from "../lib/dom.js";
+import { isRunning } from "../lib/identity.js";
 import { link, sharedLink } from "../lib/place.js";
-import { RoomLink } from "../lib/room-link.js";
-import { isRunning } from "../lib/rooms.js";
-import { ending, roundTitle, t } from "../lib/text.js";
-import { button, openDialog } from "./frame.js";
-import { stopButton } from "./lobby.js";
-import { addBotButton, seatList } from "./seats.js";
-import { invitation, qrCode } from "./share.js";
+import { roundTitle, t, whoWon } from "../lib/text.js";
+import { button } from "../widgets/buttons.js";
+import { openDialog } from "../widgets/dialogs.js";
+import { qrCode } from "../widgets/share.js";
+import { invitation } from "./invitation.js";
+import { stopButton } from "./players.js";
+import { addBotButton, MAX_SEATS, seatList } from "./seats.js";
 
 /** About as long as the last reveal takes on the phones, so that the projector does not tell who won. */
 const SUSPENSE = 8000;
 
 export class ClassTable {
-  /** @type {View | undefined} */
+  /** @type {SeenRoom | undefined} */
   view;
   /** @type {number[]} */
   #away = [];
   #inSuspense = false;
   #remove;
+  #link;
   #state = h("div", { class: "stack" });
   #offline = h("p", { class: "offline", role: "status", hidden: true }, t("reconnecting"));
 
@@ -31,8 +36,8 @@ export class ClassTable {
   constructor({ room: code, token, number }, onRemove) {
     this.number = number;
     const title = t("table-number", { number });
-    this.#remove = button(t("remove-table"), onRemove);
-    const enlarge = button(qrCode(sharedLink(`r/${code}`)), () => openDialog(title, invitation(code)), {
+    this.#remove = button(t("remove-table"), onRemove, { id: `remove-${code}` });
+    const enlarge = button(qrCode(qrDrawing(sharedLink(`r/${code}`))), () => openDialog(title, invitation(code)), {
       class: "enlarge",
       "aria-label": t("enlarge-code", { table: title }),
     });
@@ -48,7 +53,8 @@ export class ClassTable {
       ),
       h("div", {}, this.#offline, this.#state),
     );
-    this.room = new RoomLink(code, token, {
+    this.room = new RoomClient(code, token);
+    this.#link = new RoomLink(this.room, {
       onView: (view) => this.#follow(view),
       onPresence: ({ away }) => {
         this.#away = away;
@@ -59,16 +65,21 @@ export class ClassTable {
     });
   }
 
+  destroy() {
+    this.#link.close();
+    this.element.remove();
+  }
+
   get lacksPlayers() {
     return (this.view?.seats.length ?? 0) < 2;
   }
 
   async startIfReady() {
     if (!this.view || this.lacksPlayers || isRunning(this.view)) return;
-    await this.room.ask("POST", "/games", {}).catch((error) => refusedWith(error, 409) || Promise.reject(error));
+    await this.room.start().catch(nullIf("conflict"));
   }
 
-  /** @param {View} view */
+  /** @param {SeenRoom} view */
   #follow(view) {
     const justEnded = view.finished && !view.lobby && this.view && isRunning(this.view);
     this.view = view;
@@ -92,14 +103,14 @@ export class ClassTable {
         !view.lobby && h("b", {}, suspense ? "?" : view.scores[seat]),
       ];
       const names = view.seats.map(({ name }) => name);
-      const status = !view.lobby && (playing ? roundTitle(view.rules, view.round) : `★ ${ending(names, view)}`);
+      const status = !view.lobby && (playing ? roundTitle(view.rules, view.round) : `★ ${whoWon(names, view)}`);
       const buttons = [
         !this.lacksPlayers &&
           button(view.lobby ? t("start") : t("rematch"), () => this.startIfReady(), {
             class: "primary",
             id: `start-${this.room.code}`,
           }),
-        view.seats.length < 6 && addBotButton(this.room),
+        view.seats.length < MAX_SEATS && addBotButton(this.room, view.rules),
         !view.seats.length && this.#remove,
         view.game_id && h("a", { href: link(`g/${view.game_id}`), target: "_blank" }, t("review-game")),
       ];

@@ -1,204 +1,271 @@
 // A room's game. Views can arrive at any moment, so it follows them at the pace of the reveals.
 
-import { explain } from "../lib/api.js";
-import { focusIsLost, h, range, redraw } from "../lib/dom.js";
+import { explain } from "../lib/backend/questions.js";
+import { focusIsLost, h, redraw } from "../lib/dom.js";
+import { isRunning } from "../lib/identity.js";
 import { link } from "../lib/place.js";
-import { ending, roundTitle, t } from "../lib/text.js";
-import { announce, tell } from "./frame.js";
-import { history } from "./history.js";
-import { Reveal, totalsBefore } from "./reveal.js";
+import { roundTitle, t, whoWon } from "../lib/text.js";
+import { button, downloadButton } from "../widgets/buttons.js";
+import { Clock, URGENT } from "../widgets/clock.js";
+import { earlierRounds } from "../widgets/history.js";
+import { announce, tell } from "../widgets/messages.js";
+import { confetti, tally } from "../widgets/result.js";
+import { Reveal, totalsBefore } from "../widgets/reveal.js";
 import { Turn } from "./turn.js";
+
+/** @typedef {import("./following.js").Followed} Followed */
 
 /**
  * @typedef {object} Scene
- * @property {import("../lib/room-link.js").RoomLink} room
- * @property {View} view
+ * @property {import("../lib/backend/room.js").RoomClient} room
+ * @property {SeenRoom} view The room now, which may have moved on from `game`.
  * @property {Presence} presence
- * @property {Child} rematch
- * @property {string[]} [shared]
+ * @property {Followed} game
+ * @property {boolean} mayRestart Whether this player can start the next game now.
+ * @property {string[]} [shared] Each seat's token, when one device is passed around.
+ */
+
+/**
+ * @typedef {object} Callbacks
+ * @property {() => void} settled Nothing is left to reveal, so the result may show elsewhere.
+ * @property {() => void} goOn
+ * @property {() => Promise<void>} playAgain
+ * @property {() => void} leavePage
  */
 
 /** Someone further behind than this jumps to the present. */
 const MAX_QUEUED_REVEALS = 4;
 
-export class Game {
+/** Picked cards are laid this many seconds before the timer runs out, which is early enough for a slow network. */
+const LAST_CALL = 2;
+
+export class GamePanel {
   /** @type {Scene | undefined} */
   #scene;
-  #shown = { game: 0, rounds: 0 };
-  #busy = false;
+  /** How many of the game's rounds have been revealed here. */
+  #revealed = 0;
+  #isRevealing = false;
   /** Whether the last round's cards still lie on the board. */
-  #resting = false;
-  /** @type {number | null} By this device's own clock, which may be wrong about the time of day. */
-  #deadline = null;
-  #onSettled;
+  #isResting = false;
+  #isDestroyed = false;
+  #lastSeconds = 0;
+  #on;
   #reveal = new Reveal();
   #turn = new Turn(() => void this.#clearBoard());
+  #clock = new Clock((seconds) => this.#tick(seconds));
   #title = h("h1");
-  #clock = h("span", { class: "clock", role: "timer" });
-  #result = h("section", { class: "result" });
-  element = h(
+  #nextGame = h("div", { class: "next-game", role: "status" });
+  #head = h(
     "div",
-    { class: "game" },
-    h("div", { class: "spread" }, this.#title, this.#clock),
-    this.#reveal.element,
-    this.#turn.element,
-    this.#result,
+    { class: "game-head" },
+    h("div", { class: "spread" }, this.#title, this.#clock.element),
+    this.#nextGame,
   );
+  #result = h("section", { class: "result", hidden: true });
+  element = h("div", { class: "game" }, this.#head, this.#reveal.element, this.#turn.element, this.#result);
   history = h("div");
 
-  /** @param {() => void} onSettled Called when nothing is left to reveal, so that the result may show elsewhere. */
-  constructor(onSettled) {
-    this.#onSettled = onSettled;
-    setInterval(() => this.#tick(), 250);
+  /** @param {Callbacks} on */
+  constructor(on) {
+    this.#on = on;
   }
 
-  /** @param {Scene} scene */
+  destroy() {
+    this.#isDestroyed = true;
+    this.#reveal.destroy();
+    this.#turn.destroy();
+    this.#clock.destroy();
+  }
+
+  /** @param {Scene} scene Always of the same game. */
   async show(scene) {
-    const left = scene.view.milliseconds_left;
-    this.#noticeTimeout(scene);
-    if (scene.view !== this.#scene?.view) this.#deadline = left === null ? null : Date.now() + left;
-    const joining = !this.#scene;
+    const before = this.#scene;
     this.#scene = scene;
-    if (scene.view.game !== this.#shown.game || scene.view.lobby) void this.#reveal.skip();
-    if (this.#busy) return;
-    this.#busy = true;
-    await this.#catchUp(joining).finally(() => {
-      this.#busy = false;
-    });
+    if (scene.view !== before?.view) {
+      if (before) this.#ownUpToTimer(before, scene);
+      this.#clock.set(scene.view.milliseconds_left, scene.view.timer ?? 0);
+    }
+    this.element.classList.toggle("crowded", scene.game.names.length > 3);
+    this.#drawNextGame(scene);
+    if (this.#isRevealing) return;
+
+    this.#isRevealing = true;
+    await this.#catchUp(!before);
+    this.#isRevealing = false;
+    if (this.#isDestroyed) return;
     this.#draw(this.#scene);
-    this.#onSettled();
+    this.#on.settled();
   }
 
   /**
    * Says so if the timer has just played for this seat.
-   * @param {Scene} scene
+   * @param {Scene} before
+   * @param {Scene} now
    */
-  #noticeTimeout({ view, shared }) {
-    const last = this.#scene?.view;
-    if (!last || shared || last.seat == null || view.game !== last.game || last.laid || this.#turn.hasSent(last))
-      return;
+  #ownUpToTimer({ view: last }, { view, shared }) {
+    if (shared || last.seat == null || view.game !== last.game || last.laid || this.#turn.hasSent(last)) return;
     const laid = view.rounds[last.rounds.length]?.table[last.seat];
-    const wasDue = this.#deadline !== null && this.#deadline < Date.now() + 1000;
+    const wasDue = this.#clock.seconds !== null && this.#clock.seconds <= 1;
     if (laid && wasDue && last.hands[last.seat].length > 2) tell(t("timed-out", { one: laid[0], other: laid[1] }));
   }
 
-  /** @param {boolean} joining */
-  async #catchUp(joining) {
-    while (this.#scene) {
-      // A replay of the last game must end before the next is laid out.
-      if (this.#scene.view.game !== this.#shown.game) await this.#reveal.skip();
-      const { view } = this.#scene;
-      if (view.game !== this.#shown.game) [this.#shown, this.#resting] = [{ game: view.game, rounds: 0 }, false];
-      const behind = view.rounds.length - this.#shown.rounds;
+  /** @param {boolean} hasJustArrived */
+  async #catchUp(hasJustArrived) {
+    while (this.#scene && !this.#isDestroyed) {
+      const { game } = this.#scene;
+      const behind = game.state.rounds.length - this.#revealed;
       if (behind <= 0) return;
-      const jump = joining || document.hidden || behind > MAX_QUEUED_REVEALS;
-      const index = jump ? view.rounds.length - 1 : this.#shown.rounds;
-      const [names, totals] = [view.seats.map(({ name }) => name), totalsBefore(view.rounds, index, view.seats.length)];
-      const round = await explain(view.rules, view.rounds[index].table, names).catch(tell);
-      [this.#shown.rounds, this.#resting, joining] = [index + 1, Boolean(round), false];
-      if (!round) continue;
-      // The hands as they were: the new ones would give the cards away before they turn.
-      const hands = range(names.length).map((seat) => handBefore(view, index, seat));
-      this.#reveal.board.show({
-        names,
-        scores: totals,
-        cards: { deck: view.rules.cards, hands },
-        notes: [],
-        own: this.#scene.shared ? null : view.seat,
-      });
-      this.#title.textContent = roundTitle(view.rules, index + 1);
-      this.#turn.element.hidden = this.#result.hidden = true;
-      if (jump) this.#reveal.rest(round, totals);
-      else await this.#reveal.play(round, totals);
+      const jumps = hasJustArrived || document.hidden || behind > MAX_QUEUED_REVEALS;
+      const index = jumps ? game.state.rounds.length - 1 : this.#revealed;
+      this.#revealed = index + 1;
+      hasJustArrived = false;
+      await this.#revealRound(this.#scene, index, !jumps);
     }
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} index
+   * @param {boolean} animated
+   */
+  async #revealRound({ game, shared }, index, animated) {
+    const { names, state } = game;
+    const round = await explain(state.rules, state.rounds[index].table, names).catch(tell);
+    this.#isResting = Boolean(round);
+    if (!round || this.#isDestroyed) return;
+    await this.#reveal.skip();
+    const totals = totalsBefore(state.rounds, index);
+    // The hands as they were: the new ones would give the cards away before they turn.
+    const hands = names.map((_, seat) => handBefore(state, index, seat));
+    const cards = { deck: state.rules.cards, hands };
+    this.#reveal.board.show({ names, scores: totals, cards, own: shared ? null : game.seat });
+    this.#title.textContent = roundTitle(state.rules, index + 1);
+    this.#turn.element.hidden = true;
+    if (animated) await this.#reveal.play(round, totals);
+    else this.#reveal.rest(round, totals);
   }
 
   async #clearBoard() {
     await this.#reveal.skip();
-    this.#resting = false;
-    if (this.#scene && !this.#busy) this.#draw(this.#scene);
+    this.#isResting = false;
+    if (this.#scene && !this.#isRevealing) this.#draw(this.#scene);
   }
 
   /** @param {Scene} scene */
-  #draw({ room, view, presence, rematch, shared }) {
-    if (view.lobby) return;
-    const names = view.seats.map(({ name }) => name);
-    const note = (/** @type {SeatView} */ { ready }, /** @type {number} */ seat) => {
-      if (view.finished) return view.winners.includes(seat) ? t("note-winner") : "";
-      if (ready) return `✓ ${t("note-ready")}`;
-      return presence.away.includes(seat) ? t("note-away") : t("thinking");
-    };
-    this.#title.textContent = roundTitle(view.rules, view.round);
-    this.#reveal.board.show({
-      names,
-      scores: view.scores,
-      cards: { deck: view.rules.cards, hands: view.hands },
-      notes: view.seats.map(note),
-      winners: view.winners,
-      own: shared ? null : view.seat,
-    });
-    if (view.laid) this.#resting = false;
-    if (!this.#resting) {
-      this.#reveal.element.classList.remove("still");
-      this.#reveal.board.lay(view.seats.map(({ ready }) => ready));
-      this.#reveal.say(view.seat == null || (view.laid && !shared) ? t("caption-waiting") : t("caption-choose"));
-    }
-
-    this.#turn.element.hidden = view.finished;
-    this.#result.hidden = !view.finished;
-    if (!view.finished) this.#turn.show(room, view, presence, shared);
-    redraw(this.#result, [view.game_id, view.host, view.seat, names, presence.host_away], () => {
-      if (!view.finished) return null;
-      announce(ending(names, view));
-      const won = shared || view.winners.includes(view.seat ?? -1);
-      const confetti =
-        won &&
-        h(
-          "div",
-          { class: "confetti", "aria-hidden": "true" },
-          range(12).map(() => h("i")),
-        );
-      const tally = view.game > 1 && h("p", {}, t("tally", { wins: view.seats.map(({ wins }) => wins).join(" : ") }));
-      return [
-        confetti,
-        h("h2", {}, ending(names, view)),
-        tally,
-        h(
-          "div",
-          { class: "row centred" },
-          rematch,
-          h("a", { class: "button", href: link(`g/${view.game_id}#from=${room.code}`) }, t("review-game")),
-        ),
-      ];
-    });
-    if (view.finished && focusIsLost()) this.#result.querySelector("button")?.focus({ preventScroll: true });
-    redraw(this.history, [view.game, view.rounds.length, names], () => history(view.rules, names, view.rounds));
+  #draw(scene) {
+    const { names, state, ending } = scene.game;
+    this.#title.textContent = roundTitle(state.rules, state.rounds.length + (ending ? 0 : 1));
+    this.#turn.element.hidden = Boolean(ending);
+    this.#result.hidden = !ending;
+    if (ending) this.#drawEnding(scene, ending);
+    // Otherwise the game is over, and its end is on the way.
+    else if (scene.view === state) this.#drawTurn(scene);
+    const explainRound = (/** @type {Pair[]} */ table) => explain(state.rules, table, names);
+    redraw(this.history, [state.rounds.length, names], () => earlierRounds(names, state.rounds, explainRound));
   }
 
-  #tick() {
-    const timer = this.#scene?.view.timer ?? 0;
-    const seconds =
-      this.#deadline === null ? null : Math.min(timer, Math.max(0, Math.ceil((this.#deadline - Date.now()) / 1000)));
-    // The turn's own time has begun, and a long reveal must not eat it.
-    if (this.#busy && seconds !== null && seconds < timer - 2) void this.#reveal.skip();
-    // Early enough for a slow network.
-    if (seconds !== null && seconds <= Math.min(2, timer / 2)) this.#turn.hurry();
-    this.#clock.hidden = seconds === null;
-    this.#clock.classList.toggle("urgent", seconds !== null && seconds <= 5);
-    redraw(this.#clock, seconds, () => {
-      if (seconds === 5 && this.#scene?.view.seat != null && !this.#scene.view.laid)
-        announce(t("seconds-left", { count: seconds }));
-      return seconds !== null && t("seconds-left", { count: seconds });
+  /**
+   * @param {Scene} scene
+   * @param {string[]} notes
+   */
+  #drawBoard({ game, shared }, notes) {
+    const { names, state, ending } = game;
+    const cards = { deck: state.rules.cards, hands: state.hands };
+    const own = shared ? null : game.seat;
+    this.#reveal.board.show({ names, scores: state.scores, cards, notes, winners: ending?.state.winners, own });
+  }
+
+  /** @param {Scene} scene */
+  #drawTurn(scene) {
+    const { room, view, presence, shared } = scene;
+    const notes = view.seats.map(({ ready }, seat) => {
+      if (ready) return `✓ ${t("note-ready")}`;
+      return presence.away.includes(seat) ? t("note-away") : t("thinking");
     });
+    this.#drawBoard(scene, notes);
+    if (view.laid) this.#isResting = false;
+    if (!this.#isResting) {
+      this.#reveal.element.classList.remove("still");
+      this.#reveal.board.lay(view.seats.map(({ ready }) => ready));
+      this.#reveal.say(seatToPlay(view, shared) === undefined ? t("caption-waiting") : t("caption-choose"));
+    }
+    this.#turn.show({ room, view, presence, shared, seat: seatToPlay(view, shared) });
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Ending} ending
+   */
+  #drawEnding(scene, { game_id, record, state }) {
+    const { room, view, game, mayRestart, shared } = scene;
+    const notes = game.names.map((_, seat) => (state.winners.includes(seat) ? t("note-winner") : ""));
+    this.#drawBoard(scene, notes);
+    const sentence = whoWon(game.names, state);
+    if (!this.#result.hasChildNodes()) {
+      announce(sentence);
+      if (shared || state.winners.includes(game.seat ?? -1)) this.element.append(confetti());
+    }
+    const wins = view.seats.map(({ name, wins }) => [name, wins]);
+    redraw(this.#result, [sentence, wins, mayRestart, isRunning(view)], () => {
+      const onward = mayRestart
+        ? button(t("rematch"), this.#on.playAgain, { class: "primary big", id: "start" })
+        : button(t("go-on"), this.#on.goOn, { class: "primary big", id: "go-on" });
+      const address = link(`g/${game_id}#from=${room.code}`);
+      const review = h("a", { class: "button", href: address, onclick: this.#on.leavePage }, t("review-game"));
+      const buttons = h("div", { class: "row centred" }, onward, state.reviewable ? review : downloadButton(record));
+      return [h("h2", {}, sentence), game.number > 1 && tally(view.seats), buttons];
+    });
+    if (focusIsLost()) this.#result.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /**
+   * A later game shows beside this one's end, and stays in view with its timer.
+   * @param {Scene} scene
+   */
+  #drawNextGame({ view, game, shared }) {
+    const hasStarted = view.game > game.number && isRunning(view);
+    const waits = hasStarted && seatToPlay(view, shared) !== undefined;
+    this.#head.classList.toggle("pinned", hasStarted || view.milliseconds_left !== null);
+    redraw(this.#nextGame, [hasStarted, waits], () => {
+      if (!hasStarted) return null;
+      const join = button(t("join-next"), this.#on.goOn, { class: "primary small" });
+      return [h("span", {}, waits ? t("next-game-waits") : t("next-game-started")), join];
+    });
+  }
+
+  /** @param {number} seconds */
+  #tick(seconds) {
+    if (!this.#scene) return;
+    const { view, game, shared } = this.#scene;
+    const waits = seatToPlay(view, shared) !== undefined;
+    if (waits && seconds === URGENT && this.#lastSeconds !== URGENT) announce(t("seconds-left", { count: seconds }));
+    this.#lastSeconds = seconds;
+    if (view.game !== game.number) return;
+    const turn = view.timer ?? 0;
+    // This page has fallen behind: the turn's own time has begun, and a reveal must not eat it.
+    if (this.#isRevealing && waits && seconds < turn - 2) void this.#reveal.skip();
+    if (seconds <= Math.min(LAST_CALL, turn / 2)) this.#turn.hurry();
   }
 }
 
 /**
- * @param {View} view
+ * The first of this device's seats that has yet to lay.
+ * @param {SeenRoom} view
+ * @param {string[]} [shared]
+ */
+function seatToPlay(view, shared) {
+  const isOurs = (/** @type {number} */ seat) => (shared ? shared[seat] && !view.seats[seat].bot : seat === view.seat);
+  return [...view.seats.keys()].find((seat) => isOurs(seat) && !view.seats[seat].ready);
+}
+
+/**
+ * @param {Followed["state"]} state
  * @param {number} index The round, counted from 0.
  * @param {number} seat
  */
 function handBefore({ rules, rounds }, index, seat) {
-  const thisDeal = rounds.slice(index - (index % (rules.cards.length / 2)), index);
-  return rules.cards.filter((value) => !thisDeal.some(({ table }) => table[seat].includes(value)));
+  const roundsInDeal = rules.cards.length / 2;
+  const earlierInDeal = rounds.slice(index - (index % roundsInDeal), index);
+  const played = earlierInDeal.flatMap(({ table }) => table[seat]);
+  return rules.cards.filter((value) => !played.includes(value));
 }

@@ -1,29 +1,35 @@
 // The list of a room's seats, with what the host can do to each.
 
+import { ruleCard } from "../lib/backend/questions.js";
 import { h } from "../lib/dom.js";
+import { identityIn, isRunning } from "../lib/identity.js";
+import { checkName } from "../lib/names.js";
 import { sharedLink } from "../lib/place.js";
-import { identityIn, isRunning } from "../lib/rooms.js";
 import { t } from "../lib/text.js";
-import { nameTag } from "./card.js";
-import { field, nameInput } from "./fields.js";
-import { attempt, button, openDialog } from "./frame.js";
-import { copyable, qrCode } from "./share.js";
+import { attempt, button } from "../widgets/buttons.js";
+import { nameTag, SHAPES } from "../widgets/card.js";
+import { openDialog } from "../widgets/dialogs.js";
+import { field, nameInput } from "../widgets/fields.js";
+import { linkToShare } from "./invitation.js";
 
-/** @typedef {import("../lib/room-link.js").RoomLink} RoomLink */
+/** @typedef {import("../lib/backend/room.js").RoomClient} RoomClient */
 
-/** @type {{room: RoomLink, seats: number, dialog: HTMLDialogElement} | undefined} */
+export const MAX_SEATS = SHAPES.length;
+
+/** @type {{code: string, seats: number, dialog: HTMLDialogElement} | undefined} */
 let editing;
 
-const BOTS = ["random", "greedy", "expert", "habit"];
-
 /**
- * @param {RoomLink} room
- * @param {View} view
+ * @param {RoomClient} room
+ * @param {SeenRoom} view
  * @param {(seat: number) => Child} detail Shown after the name.
  */
 export function seatList(room, view, detail) {
-  // Seats move up when one is left, so a dialog that is still open would be about someone else.
-  if (editing?.room === room && editing.seats !== view.seats.length) editing.dialog.close();
+  if (editing?.code === room.code) {
+    // Seats move up when one is left, so a dialog that is still open would be about someone else.
+    if (view.seats.length < editing.seats) editing.dialog.close();
+    editing.seats = view.seats.length;
+  }
   const row = (/** @type {SeatView} */ { name, bot }, /** @type {number} */ seat) => {
     const attributes = { class: "small", id: `edit-${room.code}-${seat}`, "aria-label": t("seat-change", { name }) };
     const tag = bot ? t("tag-bot") : seat === view.seat && t("tag-you");
@@ -36,66 +42,74 @@ export function seatList(room, view, detail) {
       view.host && button("⋯", () => editSeat(room, view, seat), attributes),
     );
   };
-  return view.seats.length
-    ? h("ul", { class: "seats" }, view.seats.map(row))
-    : h("p", { class: "aside" }, t("nobody-yet"));
+  if (!view.seats.length) return h("p", { class: "aside" }, t("nobody-yet"));
+  return h("ul", { class: "seats" }, view.seats.map(row));
 }
 
-/** @param {RoomLink} room */
-export function addBotButton(room) {
-  const choose = () => {
-    const add = (/** @type {string} */ bot) => async () => {
-      await room.ask("POST", "/seats", { bot });
-      dialog.close();
+/**
+ * @param {RoomClient} room
+ * @param {Rules} rules
+ */
+export function addBotButton(room, rules) {
+  const choose = async () => {
+    const choice = (/** @type {Bot} */ bot) => {
+      const add = async () => {
+        await room.sit({ bot });
+        dialog.close();
+      };
+      return button([h("b", {}, t(`bot-${bot}`)), h("span", {}, t(`about-${bot}`))], add, { class: "tile" });
     };
-    const choices = BOTS.map((bot) =>
-      button([h("b", {}, t(`bot-${bot}`)), h("span", {}, t(`about-${bot}`))], add(bot), { class: "tile" }),
-    );
-    const dialog = openDialog(t("add-bot"), h("div", { class: "stack" }, choices));
+    const { bots } = await ruleCard(rules);
+    const dialog = openDialog(t("add-bot"), h("div", { class: "stack" }, bots.map(choice)));
   };
   return button(t("add-bot"), choose, { id: `add-bot-${room.code}` });
 }
 
 /**
- * @param {RoomLink} room
- * @param {View} view
+ * @param {RoomClient} room
+ * @param {SeenRoom} view
  * @param {number} seat
  */
 function editSeat(room, view, seat) {
   const { name, bot } = view.seats[seat];
-  const running = isRunning(view);
-  const change = async (/** @type {string} */ method, /** @type {unknown} */ body) => {
-    const answer = await room.ask(method, `/seats/${seat}`, body);
+  const thenClose = (/** @type {() => Promise<unknown>} */ change) => async () => {
+    await change();
     dialog.close();
-    return answer;
-  };
-  const giveBack = async () => {
-    const { token } = await change("PATCH", { bot: null });
-    if (!token) return;
-    const url = `${sharedLink(`r/${room.code}`)}#claim=${token}`;
-    openDialog(
-      t("seat-link", { name }),
-      h("div", { class: "stack invitation" }, h("p", {}, t("seat-link-about")), qrCode(url), copyable(url)),
-    );
   };
   const newName = nameInput(name, { required: true });
-  const rename = h(
+  const rename = async () => {
+    const others = ((await room.view()) ?? view).seats.filter((_, other) => other !== seat);
+    const taken = others.map((other) => other.name);
+    checkName(newName.value, taken);
+    await room.changeSeat(seat, { name: newName.value });
+  };
+  const giveBack = async () => {
+    const { token } = await room.changeSeat(seat, { bot: null });
+    if (!token) return;
+    const url = `${sharedLink(`r/${room.code}`)}#claim=${token}`;
+    openDialog(t("seat-link", { name }), linkToShare(url, h("p", {}, t("seat-link-about"))));
+  };
+  const toBot = thenClose(() => room.changeSeat(seat, { bot: "greedy" }));
+  const remove = thenClose(() => room.freeSeat(seat));
+
+  const [running, isOwn] = [isRunning(view), seat === view.seat];
+  const actions = [
+    !bot && !running && !isOwn && button(t("seat-to-bot"), toBot),
+    !isOwn && button(t("seat-give-back"), thenClose(giveBack)),
+    running && !bot && button(t("seat-remove-running"), remove),
+    !running && !isOwn && button(t("seat-remove"), remove),
+  ];
+  // The seats of a shared device are the first ones, and stay where they are.
+  const isOnThisDevice = identityIn(room.code)?.shared?.[seat];
+  const form = h(
     "form",
-    { class: "row joined", onsubmit: attempt(() => change("PATCH", { name: newName.value })) },
+    { class: "row joined", onsubmit: attempt(thenClose(rename)) },
     field(t("name"), newName),
     h("button", {}, t("seat-rename")),
   );
-  const actions = [
-    !bot && !running && seat !== view.seat && button(t("seat-to-bot"), () => change("PATCH", { bot: "greedy" })),
-    seat !== view.seat && button(t("seat-give-back"), giveBack),
-    (running ? !bot : seat !== view.seat) &&
-      button(running ? t("seat-remove-running") : t("seat-remove"), () => change("DELETE", undefined)),
-  ];
-  // The seats of a shared device are all this browser's, and stay where they are.
-  const movable = !identityIn(room.code)?.shared;
   const dialog = openDialog(
     t("seat-number", { number: seat + 1 }),
-    h("div", { class: "stack" }, rename, movable && actions),
+    h("div", { class: "stack" }, form, !isOnThisDevice && actions),
   );
-  editing = { room, seats: view.seats.length, dialog };
+  editing = { code: room.code, seats: view.seats.length, dialog };
 }

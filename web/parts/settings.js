@@ -1,19 +1,19 @@
 // The host's settings, for one room or for all of a class's.
 
-import { ruleCard } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { checkbox, field, ticked, timerChoice } from "./fields.js";
-import { attempt, openDialog } from "./frame.js";
-import { RulesForm } from "./rules-form.js";
+import { attempt } from "../widgets/buttons.js";
+import { openDialog } from "../widgets/dialogs.js";
+import { checkbox, field, ticked, timerChoice } from "../widgets/fields.js";
+import { rulesForm } from "./rules.js";
 
 /**
  * The fields, and a way to read them.
- * @param {{rules: Rules | string, timer: number | null, hints: boolean}} settings
+ * @param {{rules: GivenRules, timer: number | null, hints: boolean}} settings
  * @param {boolean} running Rules cannot change during a game.
  */
 export async function settingsFields(settings, running = false) {
-  const rules = new RulesForm(await ruleCard(settings.rules));
+  const rules = await rulesForm(settings.rules);
   const [timer, hints] = [timerChoice(settings.timer), checkbox(settings.hints)];
   return {
     fields: [!running && rules.element, field(t("timer"), timer), ticked(t("hints-for-all"), hints)],

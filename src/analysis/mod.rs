@@ -1,0 +1,13 @@
+//! Studies that play or replay whole games.
+
+mod arena;
+mod commentary;
+mod exploitability;
+mod review;
+#[cfg(feature = "report")]
+pub mod study;
+
+pub use arena::{Arena, ArenaOptions, ArenaSeat, Entrant, arena, arena_with};
+pub use commentary::{Commentary, Remark, TurningPoint, Verdict};
+pub use exploitability::{check_chances, exploitability};
+pub use review::{ADVICE_SEED, Review, ReviewMove, ReviewRound, review, review_with};

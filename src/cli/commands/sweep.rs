@@ -1,0 +1,123 @@
+//! `dss sweep`
+
+use crate::sweep::{post_output, rank};
+use crate::text::grouped;
+use crate::{Counting, Rating, Sweep, SweepOptions, SweepRow, refuse};
+use clap::{Args, ValueEnum};
+
+use crate::cli::failure::{Outcome, note};
+use crate::cli::flags::{self, RulesFlag, SeedFlag};
+use crate::cli::language::say;
+use crate::cli::layout::{self, cells};
+use crate::cli::output::Output;
+use crate::cli::progress::with_bar;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+    Legacy,
+}
+
+#[derive(Args)]
+pub struct Command {
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = flags::players, help = say!("help-players"))]
+    players: usize,
+    #[arg(long, help = say!("help-plan"))]
+    plan: Vec<String>,
+    #[arg(long, value_name = "N", value_parser = flags::games, help = say!("help-samples"))]
+    samples: Option<u64>,
+    #[arg(long, conflicts_with = "samples", help = say!("help-exact"))]
+    exact: bool,
+    #[arg(long, value_name = "N", value_parser = flags::within::<usize>(1..=1_000_000_000), help = say!("help-top"))]
+    top: Option<usize>,
+    #[command(flatten)]
+    rules: RulesFlag,
+    #[command(flatten)]
+    output: Output<Format>,
+    #[command(flatten)]
+    seed: SeedFlag,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let rules = self.rules.load()?;
+        let plans = self.plan.iter().map(|plan| rules.parse_plan(plan)).collect::<Result<_, _>>()?;
+        let counting = match self.samples {
+            Some(samples) => Counting::Samples(samples),
+            None if self.exact => Counting::Exact,
+            None => Counting::Auto,
+        };
+        let options = SweepOptions { players: self.players, plans, counting, seed: self.seed.get()? };
+        self.output.check()?;
+
+        let (result, seed) = if self.output.format() == Format::Legacy {
+            if self.top.is_some() {
+                refuse!("post-output-shape");
+            }
+            with_bar(|progress| post_output(&rules, &options, progress))?
+        } else {
+            let mut sweep = with_bar(|progress| crate::sweep(&rules, &options, progress))?;
+            sweep.rows.truncate(self.top.unwrap_or(usize::MAX));
+            match self.output.format() {
+                Format::Json => (layout::json(&sweep), None),
+                Format::Csv => (csv(&sweep), sweep.seed),
+                _ => (text(&sweep, self.plan.is_empty()), None),
+            }
+        };
+        // These formats have no place for the seed.
+        if let Some(seed) = seed {
+            note(say!("seed-used", seed = seed));
+        }
+        self.output.write(&result)
+    }
+}
+
+fn csv(sweep: &Sweep) -> String {
+    let row = |row: &SweepRow| {
+        let Rating { games, wins, ties, losses, share, margin, .. } = row.rating;
+        cells![sweep.rules.write_pairs(row.plan.pairs()), games, wins, ties, losses, share, margin]
+    };
+    layout::csv(&["plan", "games", "wins", "ties", "losses", "share", "margin"], sweep.rows.iter().map(row))
+}
+
+fn text(sweep: &Sweep, pairings: bool) -> String {
+    let best = sweep.rows[0].rating;
+    let rows = sweep.rows.iter().map(|row| {
+        let Rating { wins, ties, losses, share, margin, .. } = row.rating;
+
+        let plan = sweep.rules.write_pairs(row.plan.pairs());
+        let bar = layout::bar(share / best.share, if best.games < 1_000_000 { 24 } else { 8 });
+        cells![
+            rank(&sweep.rows, share),
+            plan,
+            grouped(wins),
+            grouped(ties),
+            grouped(losses),
+            layout::share_with_margin(share, margin),
+            bar
+        ]
+    });
+    let what = if pairings { say!("column-pairing") } else { say!("column-plan") };
+    let header = cells![
+        "#",
+        what,
+        say!("column-wins"),
+        say!("column-ties"),
+        say!("column-losses"),
+        say!("column-share"),
+        ""
+    ];
+
+    let (games, opponents) = (grouped(best.games), sweep.players - 1);
+    let mut notes = vec![match sweep.seed {
+        Some(seed) => say!("sweep-sampled", games = games, opponents = opponents, seed = seed),
+        None => say!("sweep-exact", games = games, opponents = opponents),
+    }];
+    if pairings && sweep.rules.target().is_some() {
+        notes.push(say!("sweep-shuffled"));
+    }
+    notes.push(say!("share-meaning"));
+    format!("{}\n{}\n", layout::table("><>>>><", header, rows), notes.join("\n"))
+}

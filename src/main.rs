@@ -1,0 +1,5 @@
+//! The `dss` program.
+
+fn main() -> std::process::ExitCode {
+    dss::cli::run()
+}

@@ -1,0 +1,66 @@
+//! The routes that ask and change nothing.
+
+use axum::Json;
+use axum::extract::State;
+use serde::de::DeserializeOwned;
+
+use super::body::Body;
+use super::extract::{Language, Place, Visitor};
+use super::{Reply, Shared};
+use crate::service::pages::Setup;
+use crate::service::questions::{
+    Attempt, AttemptQuestion, GivenRecord, HintQuestion, PuzzleQuestion, Question, ReviewQuestion,
+    SlowQuestion, ToldReviewQuestion,
+};
+
+type SlowReply<Q> = Reply<<Q as SlowQuestion>::Reply>;
+
+pub async fn setup(Language(lang): Language) -> Json<Setup> {
+    Json(Setup::new(lang))
+}
+
+/// For a question that is all in the body.
+pub async fn ask<Q: Question + DeserializeOwned>(
+    Language(lang): Language,
+    Body(question): Body<Q>,
+) -> Reply<Q::Reply> {
+    question.answer(lang).map(Json)
+}
+
+pub async fn hint(State(app): Shared, visitor: Visitor) -> SlowReply<HintQuestion> {
+    let question = visitor.live.room().hint_question(visitor.holder.as_ref())?;
+    app.workers.answer(question, visitor.lang).await.map(Json)
+}
+
+pub async fn review(
+    State(app): Shared,
+    Language(lang): Language,
+    Body(record): Body<GivenRecord>,
+) -> SlowReply<ReviewQuestion> {
+    app.workers.answer(ReviewQuestion(record.read()?), lang).await.map(Json)
+}
+
+pub async fn told_review(
+    State(app): Shared,
+    Language(lang): Language,
+    Body(record): Body<GivenRecord>,
+) -> SlowReply<ToldReviewQuestion> {
+    app.workers.answer(ToldReviewQuestion(record.read()?), lang).await.map(Json)
+}
+
+pub async fn puzzle(
+    State(app): Shared,
+    Language(lang): Language,
+    Place((seed, number)): Place<(u64, usize)>,
+) -> SlowReply<PuzzleQuestion> {
+    app.workers.answer(PuzzleQuestion { seed, number }, lang).await.map(Json)
+}
+
+pub async fn attempt(
+    State(app): Shared,
+    Language(lang): Language,
+    Place((seed, number)): Place<(u64, usize)>,
+    Body(attempt): Body<Attempt>,
+) -> SlowReply<AttemptQuestion> {
+    app.workers.answer(AttemptQuestion(PuzzleQuestion { seed, number }, attempt), lang).await.map(Json)
+}

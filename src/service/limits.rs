@@ -1,0 +1,29 @@
+//! What is too much work to be asked for by a page.
+
+use super::{Answer, refusal};
+use crate::game::{Bot, Game, Rules};
+
+/// With twelve cards, an exact move takes seconds and hundreds of megabytes each game.
+const MAX_CARDS: usize = 10;
+
+/// A review of this many rounds takes a few seconds.
+const MAX_REVIEW_ROUNDS: usize = 150;
+
+/// Refuses rules under which searching would cost too much.
+pub fn check_searchable(rules: &Rules) -> Answer<()> {
+    if rules.cards().len() > MAX_CARDS {
+        return Err(refusal!(TooCostly, "deck-too-costly", limit = MAX_CARDS));
+    }
+    Ok(())
+}
+
+pub fn check_affordable(bot: Bot, rules: &Rules) -> Answer<()> {
+    if bot.searches() { check_searchable(rules) } else { Ok(()) }
+}
+
+pub fn check_reviewable(game: &Game) -> Answer<()> {
+    if game.rounds().len() > MAX_REVIEW_ROUNDS {
+        return Err(refusal!(TooCostly, "review-too-long", limit = MAX_REVIEW_ROUNDS));
+    }
+    check_searchable(game.rules())
+}

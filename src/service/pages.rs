@@ -1,0 +1,79 @@
+//! The list of pages, and what each of them needs before it can show anything.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::game::{Division, Record, Rules};
+use crate::text::{self, Lang};
+
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Page {
+    /// Its script in web/pages/, and its sentences `page-NAME` and `about-NAME` if it has a tile.
+    pub name: &'static str,
+    /// Below the site's root. A part in braces stands for a code or an id.
+    pub path: &'static str,
+    /// The sign on its tile, if the front page has one for it.
+    pub tile: Option<char>,
+}
+
+/// In the order of their tiles.
+pub const PAGES: &[Page] = &[
+    Page { name: "home", path: "", tile: None },
+    Page { name: "room", path: "r/{room}", tile: None },
+    Page { name: "review", path: "g/{id}", tile: None },
+    Page { name: "learn", path: "learn", tile: Some('÷') },
+    Page { name: "puzzles", path: "puzzles", tile: Some('?') },
+    Page { name: "referee", path: "referee", tile: Some('+') },
+    Page { name: "class", path: "class", tile: Some('⊞') },
+    Page { name: "print", path: "print", tile: Some('✂') },
+    Page { name: "review", path: "review", tile: Some('%') },
+];
+
+/// The sentences, and the lists and limits of which the pages hold no copy.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Setup {
+    pub(super) sentences: BTreeMap<&'static str, &'static str>,
+    pages: &'static [Page],
+    presets: &'static [&'static str],
+    divisions: &'static [Division],
+    max_rules_file: usize,
+    max_record_file: usize,
+}
+
+impl Setup {
+    pub fn new(lang: Lang) -> Self {
+        Self {
+            sentences: text::for_pages(lang),
+            pages: PAGES,
+            presets: Rules::PRESETS,
+            divisions: Division::ALL,
+            max_rules_file: Rules::MAX_FILE_SIZE,
+            max_record_file: Record::MAX_FILE_SIZE,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Bot;
+
+    /// The pages put these keys together, so no search of the code finds them.
+    #[test]
+    fn whatever_is_listed_has_its_sentences() {
+        let tiles = PAGES.iter().filter(|page| page.tile.is_some());
+        let mut keys = Vec::new();
+        keys.extend(tiles.flat_map(|page| [format!("page-{}", page.name), format!("about-{}", page.name)]));
+        keys.extend(Bot::ALL.iter().flat_map(|bot| [format!("bot-{bot}"), format!("about-{bot}")]));
+        keys.extend(Rules::PRESETS.iter().map(|preset| format!("preset-{preset}")));
+        let divisions = Division::ALL.iter().map(|division| serde_json::json!(division));
+        keys.extend(divisions.map(|name| format!("division-{}", name.as_str().unwrap())));
+        let sentences = Setup::new(Lang::En).sentences;
+        for key in keys {
+            assert!(sentences.contains_key(key.as_str()), "{key} is not in locales/");
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Setting a puzzle, and marking an attempt at it.
+
+use serde::{Deserialize, Serialize};
+
+use super::rounds::Explained;
+use super::{GameState, SlowQuestion};
+use crate::bots::Bots;
+use crate::game::{Game, Pair, Round, Rules};
+use crate::message;
+use crate::service::{Answer, refusal};
+use crate::teach::{Finish, PUZZLES, Puzzle, puzzle, try_pair};
+use crate::text::Lang;
+use crate::text::words::numbered;
+
+pub struct PuzzleQuestion {
+    pub seed: u64,
+    /// From 1.
+    pub number: usize,
+}
+
+/// A puzzle without its answer. `count` is how many its seed makes.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum SetPuzzle {
+    Score { count: usize, table: Vec<Pair> },
+    Win { count: usize, state: GameState },
+}
+
+impl SlowQuestion for PuzzleQuestion {
+    type Reply = SetPuzzle;
+
+    fn rules(&self) -> Answer<Rules> {
+        Ok(Rules::default())
+    }
+
+    fn answer(self, bots: &Bots, _: Lang) -> Answer<SetPuzzle> {
+        Ok(match puzzle(bots, self.seed, self.number)? {
+            Puzzle::Score(round) => SetPuzzle::Score { count: PUZZLES, table: round.table },
+            Puzzle::Win(game) => SetPuzzle::Win { count: PUZZLES, state: GameState::of(&game) },
+        })
+    }
+}
+
+/// Each seat's points, or a pair, as the puzzle asks.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Attempt {
+    points: Option<Vec<u32>>,
+    cards: Option<Pair>,
+}
+
+pub struct AttemptQuestion(pub PuzzleQuestion, pub Attempt);
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Marked {
+    right: bool,
+    /// The puzzle's round, and then any that follow it to the end of the game.
+    rounds: Vec<Explained>,
+    /// What those show, where a pair was tried.
+    sentence: Option<String>,
+}
+
+impl SlowQuestion for AttemptQuestion {
+    type Reply = Marked;
+
+    fn rules(&self) -> Answer<Rules> {
+        self.0.rules()
+    }
+
+    fn answer(self, bots: &Bots, lang: Lang) -> Answer<Marked> {
+        let Self(PuzzleQuestion { seed, number }, Attempt { points, cards }) = self;
+        match puzzle(bots, seed, number)? {
+            Puzzle::Score(round) => Ok(mark_points(&round, &points.unwrap_or_default(), lang)),
+            Puzzle::Win(game) => {
+                mark_pair(&game, cards.ok_or_else(|| refusal!(BadRequest, "pair-size", found = 0))?, lang)
+            }
+        }
+    }
+}
+
+fn mark_points(round: &Round, given: &[u32], lang: Lang) -> Marked {
+    Marked {
+        right: round.points.iter().map(|&points| u32::from(points)).eq(given.iter().copied()),
+        rounds: vec![Explained::new(&Rules::default(), round, &numbered(round.table.len()), lang)],
+        sentence: None,
+    }
+}
+
+fn mark_pair(game: &Game, pair: Pair, lang: Lang) -> Answer<Marked> {
+    let trial = try_pair(game, pair)?;
+    let rounds = &trial.game.rounds()[game.rounds().len()..];
+    let [one, other] = rounds[0].table[1].cards();
+    let totals = message!("puzzle-totals", own = trial.game.scores()[0], theirs = trial.game.scores()[1]);
+    let sentence = match trial.finish {
+        Finish::Win => message!("puzzle-sure", one = one, other = other, totals = totals),
+        Finish::Tie => message!("puzzle-tied", one = one, other = other, totals = totals),
+        Finish::Loss => message!("puzzle-beaten", one = one, other = other, totals = totals),
+    };
+    let names = [message!("puzzle-blue").into(), message!("puzzle-red").into()];
+    Ok(Marked {
+        right: trial.finish == Finish::Win,
+        rounds: rounds.iter().map(|round| Explained::new(game.rules(), round, &names, lang)).collect(),
+        sentence: Some(sentence.text(lang)),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn marked(seed: u64, number: usize, cards: [u8; 2]) -> Marked {
+        let attempt = Attempt { points: None, cards: cards.try_into().ok() };
+        let bots = Bots::new(&Rules::default(), 0).unwrap();
+        AttemptQuestion(PuzzleQuestion { seed, number }, attempt).answer(&bots, Lang::En).unwrap()
+    }
+
+    #[test]
+    fn a_tie_is_called_a_tie_and_a_loss_is_played_out() {
+        assert!(marked(797_178, 2, [2, 6]).sentence.unwrap().contains("a tie"));
+        let beaten = marked(2, 10, [6, 8]);
+        assert!(
+            !beaten.right && beaten.rounds.len() == 3 && beaten.sentence.unwrap().contains("can beat you")
+        );
+    }
+}

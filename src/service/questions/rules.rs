@@ -1,0 +1,105 @@
+//! Rules: checked, spelled out and in words.
+
+use serde::{Deserialize, Serialize};
+
+use super::Question;
+use super::rounds::{Explained, ToldPassage};
+use crate::game::{Bot, Rules};
+use crate::service::Answer;
+use crate::service::limits::check_affordable;
+use crate::teach::{example, rounds_enough};
+use crate::text::Lang;
+use crate::text::words::{describe, numbered};
+
+/// A preset's name, or the keys of a rules file. It is read late, so that a refusal is in the asker's language.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string | Partial<Rules>"))]
+pub struct GivenRules(serde_json::Value);
+
+impl GivenRules {
+    pub(in crate::service) fn read(&self) -> Answer<Rules> {
+        Ok(Rules::from_json(&self.0)?)
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RulesQuestion {
+    rules: GivenRules,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RuleCard {
+    rules: Rules,
+    preset: Option<&'static str>,
+    passages: Vec<ToldPassage>,
+    example: Explained,
+    /// Those that may play these rules in a room.
+    bots: Vec<Bot>,
+}
+
+impl Question for RulesQuestion {
+    type Reply = RuleCard;
+
+    fn answer(self, lang: Lang) -> Answer<RuleCard> {
+        let rules = self.rules.read()?;
+        rules.check_playable()?;
+        let example = example(&rules);
+        Ok(RuleCard {
+            rules,
+            preset: rules.preset_name(),
+            passages: ToldPassage::all(&describe(&rules), lang),
+            example: Explained::new(&rules, &example, &numbered(example.table.len()), lang),
+            bots: Bot::ALL.iter().copied().filter(|&bot| check_affordable(bot, &rules).is_ok()).collect(),
+        })
+    }
+}
+
+/// Asks for the rules that a file's text states.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RulesFileQuestion {
+    text: String,
+}
+
+impl Question for RulesFileQuestion {
+    type Reply = Rules;
+
+    fn answer(self, _: Lang) -> Answer<Rules> {
+        Ok(Rules::from_toml(self.text)?)
+    }
+}
+
+/// Asks how many rounds a score sheet needs rows for.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SheetQuestion {
+    rules: GivenRules,
+    players: usize,
+}
+
+impl Question for SheetQuestion {
+    type Reply = usize;
+
+    fn answer(self, _: Lang) -> Answer<usize> {
+        Ok(rounds_enough(&self.rules.read()?, self.players)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{from_value, json};
+
+    use super::*;
+
+    #[test]
+    fn a_score_sheet_has_rows_for_a_long_game() {
+        let rows = |rules: &str, players: usize| {
+            let question: SheetQuestion = from_value(json!({ "rules": rules, "players": players })).unwrap();
+            question.answer(Lang::En).unwrap()
+        };
+        assert_eq!(rows("standard", 6), 4);
+        assert!(rows("race", 2) < 26 && (52..=78).contains(&rows("original", 6)));
+    }
+}

@@ -1,0 +1,86 @@
+//! The check on the solver: the most that an opponent can take from a policy, over the whole game.
+//!
+//! It sees only the policy's mixes. It uses no value, matrix or simplex of the solver's.
+
+use rayon::prelude::*;
+
+use super::duel::for_each_pair;
+use super::memo::{Memo, Spot};
+use crate::error::Result;
+use crate::game::{PairId, Tables};
+use crate::progress::{Meter, Progress};
+
+/// The share of the best response to `policy`, which holds `spot`.
+pub fn best_response(
+    tables: &Tables,
+    spot: Spot,
+    policy: &(impl Fn(Spot) -> Vec<f64> + Sync),
+    progress: Progress,
+) -> Result<f64> {
+    let (responder, own) = (Responder { tables, memo: Memo::new(tables), policy }, spot.turned());
+    if let Some(share) = own.settled(tables) {
+        return Ok(share);
+    }
+    let (pairs, mix) = (tables.pairs_in(own.mine), policy(spot));
+    let meter = Meter::new(progress, pairs.len() as u64);
+    let shares = pairs.par_iter().map(|&pair| {
+        let share = responder.share_of(own, pair, &mix);
+        meter.advance(1).map(|()| share)
+    });
+    shares.try_reduce(|| 0.0, |one, other| Ok(one.max(other)))
+}
+
+/// Each `spot` here is from the responder's chair.
+struct Responder<'a, Policy> {
+    tables: &'a Tables,
+    memo: Memo,
+    policy: &'a Policy,
+}
+
+impl<Policy: Fn(Spot) -> Vec<f64> + Sync> Responder<'_, Policy> {
+    fn best_share(&self, spot: Spot) -> f64 {
+        let work_out = || {
+            let mix = (self.policy)(spot.turned());
+            let shares = for_each_pair(self.tables, spot, |_, pair| self.share_of(spot, pair, &mix));
+            shares.into_iter().fold(0.0, f64::max)
+        };
+        spot.settled(self.tables).unwrap_or_else(|| self.memo.get(self.tables, spot, work_out))
+    }
+
+    /// What a pair earns against the policy's `mix`, with the best response afterwards.
+    fn share_of(&self, spot: Spot, pair: PairId, mix: &[f64]) -> f64 {
+        let mut share = 0.0;
+        for (&theirs, &chance) in self.tables.pairs_in(spot.theirs).iter().zip(mix) {
+            if chance > 0.0 {
+                share += chance * self.best_share(spot.after(self.tables, pair, theirs));
+            }
+        }
+        share
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::solver::exact::Duel;
+    use crate::{Rules, quietly};
+
+    #[test]
+    fn it_exposes_a_weak_policy_and_finds_nothing_in_the_solvers() {
+        let tables = Arc::new(Tables::new(&Rules::default()));
+        let opening = Spot { mine: 255, theirs: 255, lead: 0 };
+        let uniform = |spot: Spot| {
+            vec![1.0 / tables.pairs_in(spot.mine).len() as f64; tables.pairs_in(spot.mine).len()]
+        };
+        assert!(
+            (best_response(&tables, opening, &uniform, &quietly).unwrap() - 3743.0 / 5040.0).abs() < 1e-12
+        );
+        let duel = Duel::new(tables.clone());
+        assert!(
+            (best_response(&tables, opening, &|spot| duel.mix(spot), &quietly).unwrap() - 0.5).abs() < 1e-12
+        );
+        assert!(duel.mix_against_random(opening) > 0.638, "{}", duel.mix_against_random(opening));
+    }
+}

@@ -1,0 +1,88 @@
+//! A number for each two-player position, filled in as positions are met, from any thread.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use crate::game::{PairId, Slots, Tables};
+
+/// A two-player position in one deal, from one chair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Spot {
+    pub mine: Slots,
+    pub theirs: Slots,
+    pub lead: i32,
+}
+
+impl Spot {
+    #[inline]
+    pub fn turned(self) -> Self {
+        Self { mine: self.theirs, theirs: self.mine, lead: -self.lead }
+    }
+
+    #[inline]
+    pub fn after(self, tables: &Tables, mine: PairId, theirs: PairId) -> Self {
+        Self {
+            mine: self.mine ^ tables.slots(mine),
+            theirs: self.theirs ^ tables.slots(theirs),
+            lead: self.lead + tables.lead(mine, theirs),
+        }
+    }
+
+    /// The share, if no play can change it: nobody scores more than the sum of their hand.
+    #[inline]
+    pub fn settled(self, tables: &Tables) -> Option<f64> {
+        let (mine, theirs) = (tables.hand(self.mine), tables.hand(self.theirs));
+        let lead = match (&mine.pairs[..], &theirs.pairs[..]) {
+            (&[mine], &[theirs]) => self.after(tables, mine, theirs).lead,
+            _ if self.lead > theirs.sum || -self.lead > mine.sum => self.lead,
+            _ => return None,
+        };
+        Some(f64::from(lead.signum() + 1) * 0.5)
+    }
+}
+
+type Lazy<T> = OnceLock<Box<[T]>>;
+
+/// By own hand, then the other hand, then the lead. Two threads may both work out a position,
+/// but they get the same number.
+pub struct Memo {
+    hands: Box<[Lazy<Lazy<AtomicU64>>]>,
+    cells: AtomicUsize,
+}
+
+fn blank<T: Default>(size: usize) -> Box<[T]> {
+    std::iter::repeat_with(T::default).take(size).collect()
+}
+
+impl Memo {
+    pub fn new(tables: &Tables) -> Self {
+        Self { hands: blank(usize::from(tables.deck()) + 1), cells: AtomicUsize::new(0) }
+    }
+
+    pub fn bytes(&self) -> usize {
+        8 * self.cells.load(Relaxed)
+    }
+
+    /// The number for a position that is not settled.
+    #[inline]
+    pub fn get(&self, tables: &Tables, spot: Spot, work_out: impl FnOnce() -> f64) -> f64 {
+        let (mine, theirs) = (tables.hand(spot.mine), tables.hand(spot.theirs));
+        let leads = self.hands[usize::from(spot.mine)].get_or_init(|| blank(tables.hands_like(spot.mine)))
+            [theirs.rank]
+            .get_or_init(|| {
+                let size = (mine.sum + theirs.sum + 1) as usize;
+                self.cells.fetch_add(size, Relaxed);
+                blank(size)
+            });
+        // Stored inverted, so that a blank cell is no number.
+        let cell = &leads[(spot.lead + mine.sum) as usize];
+        match cell.load(Relaxed) {
+            0 => {
+                let number = work_out();
+                cell.store(!number.to_bits(), Relaxed);
+                number
+            }
+            bits => f64::from_bits(!bits),
+        }
+    }
+}

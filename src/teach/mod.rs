@@ -1,0 +1,16 @@
+//! What helps someone learn the game: hints, puzzles, worked examples and the reveal.
+
+mod coach;
+mod examples;
+mod prospects;
+mod puzzles;
+mod reveal;
+
+#[cfg(feature = "app")]
+pub use coach::Hint;
+pub use coach::hint;
+#[cfg(test)]
+pub use examples::random_game;
+pub use examples::{example, rounds_enough};
+pub use puzzles::{Finish, PUZZLES, Puzzle, puzzle, try_pair};
+pub use reveal::{beats, reveal_time};

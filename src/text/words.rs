@@ -1,0 +1,96 @@
+//! The rules, the players and the result in sentences that a child can follow.
+
+use super::{Message, Value};
+use crate::game::{Division, Game, Record, Rules, Seat};
+use crate::message;
+
+/// A heading and its sentences.
+#[derive(Clone, Debug)]
+pub struct Passage {
+    /// What the sentences are about.
+    pub title: Message,
+    /// The sentences, in order.
+    pub lines: Vec<Message>,
+}
+
+/// The rule card.
+pub fn describe(rules: &Rules) -> Vec<Passage> {
+    let Rules { cards, division, protect_partner, forfeit, target, legacy: _ } = *rules;
+    let mut dividing = match (division, protect_partner) {
+        (Division::Smallest, true) => {
+            vec![message!("rule-smallest"), message!("rule-partner"), message!("rule-one")]
+        }
+        (Division::Smallest, false) => {
+            vec![message!("rule-smallest"), message!("rule-no-partner"), message!("rule-one")]
+        }
+        (Division::Coprime, true) => vec![message!("rule-coprime"), message!("rule-coprime-partner")],
+        (Division::Coprime, false) => vec![message!("rule-coprime")],
+        (Division::None, _) => Vec::new(),
+    };
+    if division == Division::Smallest && cards.contains(1) {
+        dividing.push(message!("rule-shield"));
+    }
+    let mut score = vec![message!("rule-score")];
+    if forfeit && division != Division::None {
+        score.push(message!("rule-forfeit"));
+    }
+    let end = match target {
+        Some(target) => message!("rule-race", target = target),
+        None => message!("rule-deal", rounds = rules.rounds_per_deal()),
+    };
+    passages([
+        (message!("title-setup"), vec![message!("rule-setup", cards = Value::list(cards.cards()))]),
+        (message!("title-play"), vec![message!("rule-play")]),
+        (message!("title-same"), vec![message!("rule-same")]),
+        (division_title(rules), dividing),
+        (message!("title-score"), score),
+        (message!("title-end"), vec![end, message!("rule-winners")]),
+    ])
+}
+
+/// "Player 1", "Player 2" and so on, for seats that have no names.
+pub fn numbered(players: usize) -> Vec<Value> {
+    (1..=players).map(|number| message!("player-number", number = number).into()).collect()
+}
+
+/// The names in a record.
+pub fn names(record: &Record) -> Vec<Value> {
+    record.players().iter().map(|player| player.name().into()).collect()
+}
+
+/// A name for a seat that was given none. It has the seat's number unless it is the only one of its kind.
+pub fn default_name(seats: &[Seat], place: usize) -> Message {
+    let kind = |seat: &Seat| match seat {
+        Seat::Human => None,
+        Seat::Plan(_) => Some(message!("plan-name")),
+        Seat::Bot(bot) => Some(message!(format!("bot-{bot}"))),
+    };
+    match kind(&seats[place]) {
+        None => message!("player-number", number = place + 1),
+        Some(name) if seats.iter().filter_map(kind).filter(|other| *other == name).count() == 1 => name,
+        Some(name) => message!("numbered-name", name = name, number = place + 1),
+    }
+}
+
+/// Who won, or that nobody has yet.
+pub fn ending(game: &Game, names: &[Value]) -> Message {
+    match game.winners()[..] {
+        [] => message!("ending-unfinished"),
+        [seat] => message!("ending-win", name = names[seat].clone(), score = game.scores()[seat]),
+        ref seats => {
+            let names = Value::list(seats.iter().map(|&seat| names[seat].clone()));
+            message!("ending-tie", names = names, score = game.scores()[seats[0]])
+        }
+    }
+}
+
+pub(super) fn division_title(rules: &Rules) -> Message {
+    if rules.division == Division::Coprime { message!("title-coprime") } else { message!("title-smallest") }
+}
+
+fn passages(all: impl IntoIterator<Item = (Message, Vec<Message>)>) -> Vec<Passage> {
+    all.into_iter()
+        .filter(|(_, lines)| !lines.is_empty())
+        .map(|(title, lines)| Passage { title, lines })
+        .collect()
+}

@@ -1,0 +1,148 @@
+// Requests to the server, over connections that may have died without a word.
+
+import { sleep } from "../dom.js";
+import { lang, root } from "../place.js";
+import { t } from "../text.js";
+
+/** How long a request may take, in milliseconds: one that cannot be sent again, and the first try of one that can. */
+const PATIENCE = 12_000;
+const FIRST_PATIENCE = 5000;
+
+/** Between the tries of a request that can be sent again. */
+const PAUSES = [300, 700, 1500, 3000, 5000];
+
+/** A browser keeps this many connections to a server. */
+const CONNECTIONS = 6;
+
+/** @typedef {Code | "unreachable"} Cause */
+
+/** @type {Cause[]} */
+const PASSING = ["unreachable", "too_many", "storage_failed"];
+
+export class Refusal extends Error {
+  /**
+   * @param {Cause} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message.charAt(0).toUpperCase() + message.slice(1));
+    this.code = code;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {Cause[]} codes
+ */
+export function refusedWith(error, ...codes) {
+  return error instanceof Refusal && codes.includes(error.code);
+}
+
+/**
+ * For `catch`: turns these refusals into null, and passes any other error on.
+ * @param {Cause[]} codes
+ */
+export function nullIf(...codes) {
+  return (/** @type {unknown} */ error) => (refusedWith(error, ...codes) ? null : Promise.reject(error));
+}
+
+/**
+ * Giving up on a request also closes its connection.
+ * @template T
+ * @param {number} milliseconds
+ * @param {(signal: AbortSignal) => Promise<T>} work
+ */
+async function within(milliseconds, work) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), milliseconds);
+  try {
+    return await work(giveUp.signal);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @type {Promise<unknown> | undefined} */
+let clearing;
+
+/** Where one connection has died silently, the idle ones have too. This uses them all at once, to be rid of them. */
+export function dropDeadConnections() {
+  const probe = (/** @type {unknown} */ _, /** @type {number} */ index) =>
+    within(2000, (signal) => fetch(new URL(`healthz?${index}`, root), { signal, cache: "no-store" }));
+  clearing ??= Promise.allSettled(Array.from({ length: CONNECTIONS }, probe)).then(() => {
+    clearing = undefined;
+  });
+  return clearing;
+}
+
+/**
+ * @typedef {object} Call
+ * @property {string} path
+ * @property {string} [method] POST if there is a body, and otherwise GET.
+ * @property {unknown} [body]
+ * @property {string} [token]
+ */
+
+/**
+ * @param {Call} call
+ * @param {number} patience
+ * @returns {Promise<any>}
+ */
+async function send({ path, body, token, method = body === undefined ? "GET" : "POST" }, patience) {
+  /** @type {Record<string, string>} */
+  const headers = { "Accept-Language": lang, "Content-Type": "application/json" };
+  if (token) headers.Authorization = `Bearer ${token}`;
+  const exchange = async (/** @type {AbortSignal} */ signal) => {
+    signal.addEventListener("abort", dropDeadConnections);
+    const response = await fetch(new URL(path, root), { method, headers, body: JSON.stringify(body), signal });
+    return { ok: response.ok, answer: await response.json() };
+  };
+  const { ok, answer } = await within(patience, exchange).catch(() => {
+    throw new Refusal("unreachable", t("offline"));
+  });
+  if (!ok) throw new Refusal(answer.error, answer.message);
+  return answer;
+}
+
+/**
+ * Sends a request once.
+ * @param {Call} call
+ */
+export function request(call, patience = PATIENCE) {
+  return send(call, patience);
+}
+
+/**
+ * For a request that is harmless to send again: it rides out a bad connection or a restart.
+ * @param {Call} call
+ */
+export async function insist(call) {
+  // Later tries wait longer, in case the answer is only slow.
+  let patience = FIRST_PATIENCE;
+  for (const pause of PAUSES) {
+    try {
+      return await send(call, patience);
+    } catch (error) {
+      if (!refusedWith(error, ...PASSING)) throw error;
+      await Promise.all([sleep(pause), clearing]);
+      patience = Math.min(2 * patience, 4 * FIRST_PATIENCE);
+    }
+  }
+  return send(call, patience);
+}
+
+/**
+ * Tries for as long as it takes, since no page can say anything without it.
+ * @param {string} language
+ * @returns {Promise<Setup>}
+ */
+export async function fetchSetup(language) {
+  for (;;) {
+    const fetched = await within(FIRST_PATIENCE, async (signal) => {
+      const response = await fetch(new URL(`page/text?lang=${language}`, root), { signal });
+      return response.ok && response.json();
+    }).catch(dropDeadConnections);
+    if (fetched) return fetched;
+    await sleep(1000);
+  }
+}

@@ -1,0 +1,152 @@
+// All that can be asked of one room.
+
+import { insist, nullIf, request } from "./http.js";
+
+/**
+ * @param {RoomOptions} options
+ * @returns {Promise<Opened>}
+ */
+export function openRoom(options) {
+  return request({ path: "api/rooms", body: options });
+}
+
+/** A room, as the holder of one token or a watcher can use it. What is harmless to send again is sent again. */
+export class RoomClient {
+  /**
+   * @param {string} code
+   * @param {string} [token]
+   */
+  constructor(code, token) {
+    this.code = code;
+    this.token = token;
+  }
+
+  /**
+   * @param {string} below
+   * @param {unknown} [body]
+   * @param {string} [method]
+   */
+  #api(below, body, method) {
+    return { path: `api/rooms/${this.code}${below}`, body, method, token: this.token };
+  }
+
+  /**
+   * @param {string} below
+   * @param {unknown} [body]
+   */
+  #page(below, body) {
+    return { path: `page/rooms/${this.code}${below}`, body, token: this.token };
+  }
+
+  /**
+   * One quick look, which is refused with the reason if the room or the token is gone.
+   * @param {number} [patience]
+   * @returns {Promise<SeenRoom>}
+   */
+  look(patience) {
+    return request(this.#api(""), patience);
+  }
+
+  /** @returns {Promise<SeenRoom | null>} Null if the room or the token is gone. */
+  view() {
+    return insist(this.#api("")).catch(nullIf("unauthorized", "not_found"));
+  }
+
+  /** @param {RoomOptions} settings */
+  configure(settings) {
+    return insist(this.#api("", settings, "PATCH"));
+  }
+
+  /**
+   * @param {Sit} sitter
+   * @returns {Promise<Seated>}
+   */
+  sit(sitter) {
+    return request(this.#api("/seats", sitter));
+  }
+
+  /** @param {Join} join */
+  join(join) {
+    return insist(this.#page("/join", join));
+  }
+
+  /**
+   * @param {number} seat
+   * @param {Sit} change
+   * @returns {Promise<SeatChanged>}
+   */
+  changeSeat(seat, change) {
+    return request(this.#api(`/seats/${seat}`, change, "PATCH"));
+  }
+
+  /** @param {number} seat */
+  freeSeat(seat) {
+    return request(this.#api(`/seats/${seat}`, undefined, "DELETE"));
+  }
+
+  /**
+   * A resend is refused if the first one arrived, so only the new token can tell whether it worked.
+   * @param {SwapToken} swap
+   */
+  swapToken(swap) {
+    return insist(this.#page("/claim", swap)).catch(nullIf("unauthorized", "conflict"));
+  }
+
+  /**
+   * @param {KeptSeatQuestion} question
+   * @returns {Promise<KeptSeat>}
+   */
+  keptSeat(question) {
+    return insist(this.#page("/kept-seat", question));
+  }
+
+  /** @param {Return} tokens */
+  comeBack(tokens) {
+    return insist(this.#page("/return", tokens));
+  }
+
+  takeOver() {
+    return insist(this.#page("/take-over", {}));
+  }
+
+  /** @param {ShareDevice} device */
+  shareDevice(device) {
+    return insist(this.#page("/device", device));
+  }
+
+  /** @returns {Promise<Started>} */
+  start() {
+    return request(this.#api("/games", {}));
+  }
+
+  /** @param {number} game */
+  stop(game) {
+    return insist(this.#api(`/games/${game}/stop`, {}));
+  }
+
+  /** @param {Lay} move */
+  lay(move) {
+    return insist(this.#api("/moves", move));
+  }
+
+  /** @returns {Promise<ToldHint>} */
+  hint() {
+    return insist(this.#api("/hint"));
+  }
+
+  /**
+   * @param {number} game
+   * @returns {Promise<RecordFile>} Of the rounds revealed so far.
+   */
+  record(game) {
+    return insist(this.#api(`/games/${game}`));
+  }
+
+  /**
+   * @param {number} game
+   * @returns {Promise<Ending | null>} Null if it is no longer kept.
+   */
+  ending(game) {
+    return insist(this.#page(`/endings/${game}`)).catch(nullIf("not_found"));
+  }
+}

@@ -1,0 +1,377 @@
+// Generated from src/service/ by `npm run types`. Do not edit.
+
+type Attempt = { points?: Array<number>; cards?: Pair };
+
+type Bot = "random" | "greedy" | "expert" | "habit";
+
+type Code =
+  | "bad_request"
+  | "illegal_move"
+  | "too_costly"
+  | "unauthorized"
+  | "forbidden"
+  | "not_found"
+  | "method_not_allowed"
+  | "conflict"
+  | "too_large"
+  | "too_many"
+  | "storage_failed";
+
+type Division = "smallest" | "coprime" | "none";
+
+type Ending = { game_id: string; record: RecordFile; state: GameState };
+
+type Explained = {
+  /**
+   * The whole story, to read.
+   */
+  passages: Array<ToldPassage>;
+  /**
+   * The same, to watch.
+   */
+  beats: Array<ToldBeat>;
+  /**
+   * The pairs laid.
+   */
+  table: Array<Pair>;
+  /**
+   * What happened to them, in order.
+   */
+  steps: Array<Step>;
+  /**
+   * What each card is worth at the end; 0 if it was discarded.
+   */
+  worth: Array<[number, number]>;
+  /**
+   * What each seat scores.
+   */
+  points: Array<number>;
+};
+
+type GameState = {
+  rules: Rules;
+  hands: Array<Hand>;
+  scores: Array<number>;
+  rounds: Array<Played>;
+  finished: boolean;
+  winners: Array<number>;
+  /**
+   * Whether a review would be given, and so may be offered.
+   */
+  reviewable: boolean;
+};
+
+type GivenRules = string | Partial<Rules>;
+
+type Hand = Array<number>;
+
+type Join = { name: string; token: string };
+
+type KeptSeat = { seat: number | null };
+
+type KeptSeatQuestion = { token: string };
+
+type Lay = {
+  game: number;
+  round: number;
+  /**
+   * Read only when it is used, so that bad cards are an illegal move and not a bad request.
+   */
+  cards: Pair;
+};
+
+type Marked = {
+  right: boolean;
+  /**
+   * The puzzle's round, and then any that follow it to the end of the game.
+   */
+  rounds: Array<Explained>;
+  /**
+   * What those show, where a pair was tried.
+   */
+  sentence: string | null;
+};
+
+type Method = "exact" | "sampled" | "search";
+
+type Opened = {
+  /**
+   * Its code. The front end fills it in, since only it knows which are free.
+   */
+  room: string;
+  token: string;
+  seat: number | null;
+};
+
+type OwnView = { host: boolean; seat: number | null; hand: Hand | null; laid: Pair | null; may_hint: boolean };
+
+type Page = {
+  /**
+   * Its script in web/pages/, and its sentences `page-NAME` and `about-NAME` if it has a tile.
+   */
+  name: string;
+  /**
+   * Below the site's root. A part in braces stands for a code or an id.
+   */
+  path: string;
+  /**
+   * The sign on its tile, if the front page has one for it.
+   */
+  tile: string | null;
+};
+
+type Pair = [number, number];
+
+type Played = { table: Array<Pair>; points: Array<number> };
+
+type Presence = { type: "presence"; away: Array<number>; host_away: boolean };
+
+type QrDrawing = {
+  /**
+   * Squares along one side.
+   */
+  size: number;
+  /**
+   * The dark squares, as an SVG path.
+   */
+  path: string;
+};
+
+type QrQuestion = { url: string };
+
+type RecordFile = {
+  format: number;
+  rules: Rules;
+  players: Array<RecordedPlayer>;
+  rounds: Array<Array<Pair>>;
+  /**
+   * Only for people who read the file: loading works it out again, like `winners`.
+   */
+  scores?: Array<number>;
+  winners?: Array<number>;
+};
+
+type RecordedPlayer = { name: string; seat: string };
+
+type Refused = { error: Code; message: string };
+
+type Return = {
+  /**
+   * The one that had the seat. It stays withdrawn, unless it is the host's.
+   */
+  token: string;
+  new_token: string;
+};
+
+type Review = {
+  /**
+   * The rules played.
+   */
+  rules: Rules;
+  /**
+   * Exact if every round is.
+   */
+  method: Method;
+  /**
+   * The seed, if any round was searched.
+   */
+  seed?: number;
+  /**
+   * Each seat's total.
+   */
+  scores: Array<number>;
+  /**
+   * The winning seats; none if the game is unfinished.
+   */
+  winners: Array<number>;
+  /**
+   * The revealed rounds.
+   */
+  rounds: Array<ReviewRound>;
+};
+
+type ReviewMove = {
+  /**
+   * The pair laid.
+   */
+  cards: Pair;
+  /**
+   * What it scored.
+   */
+  points: number;
+  /**
+   * The seat's share before the round, with best play.
+   */
+  before: number;
+  /**
+   * What the choice gave up. It is 0 for a pair that is as good as any other.
+   */
+  loss: number;
+  /**
+   * What the other seats' actual pairs added or took away.
+   */
+  luck: number;
+  /**
+   * The seat's share after the round.
+   */
+  after: number;
+  /**
+   * Up to three pairs that give up nothing; none if this one does not either.
+   */
+  better: Array<Pair>;
+};
+
+type ReviewRound = {
+  /**
+   * Its number, from 1.
+   */
+  round: number;
+  /**
+   * Exact, or estimated by a search.
+   */
+  method: Method;
+  /**
+   * Each seat's move.
+   */
+  seats: Array<ReviewMove>;
+};
+
+type RoomOptions = {
+  /**
+   * The host's, if the host plays. Only for a new room.
+   */
+  name?: string;
+  rules?: GivenRules;
+  timer?: number | null;
+  hints?: boolean;
+};
+
+type RoomView = {
+  type: "view";
+  rules: Rules;
+  timer: number | null;
+  hints: boolean;
+  seats: Array<SeatView>;
+  /**
+   * Whether the seats have yet to play together under these rules, or their game was stopped.
+   */
+  lobby: boolean;
+  game: number;
+  round: number;
+  finished: boolean;
+  scores: Array<number>;
+  hands: Array<Hand>;
+  rounds: Array<Played>;
+  winners: Array<number>;
+  game_id: string | null;
+  milliseconds_left: number | null;
+};
+
+type RoundQuestion = {
+  rules: GivenRules;
+  table: Array<Pair>;
+  /**
+   * Seats beyond these are numbered.
+   */
+  names: Array<string>;
+};
+
+type RuleCard = {
+  rules: Rules;
+  preset: string | null;
+  passages: Array<ToldPassage>;
+  example: Explained;
+  /**
+   * Those that may play these rules in a room.
+   */
+  bots: Array<Bot>;
+};
+
+type Rules = { cards: Hand; division: Division; protect_partner: boolean; forfeit: boolean; target: number | null };
+
+type RulesFileQuestion = { text: string };
+
+type RulesQuestion = { rules: GivenRules };
+
+type SeatChanged = {
+  seat: number;
+  /**
+   * For a person, unless the host takes their own seat back.
+   */
+  token: string | null;
+};
+
+type SeatView = { name: string; bot: Bot | null; wins: number; ready: boolean };
+
+type Seated = {
+  seat: number;
+  /**
+   * Only for a person.
+   */
+  token?: string;
+};
+
+type SetPuzzle =
+  { kind: "score"; count: number; table: Array<Pair> } | { kind: "win"; count: number; state: GameState };
+
+type Setup = {
+  sentences: { [key in string]: string };
+  pages: Array<Page>;
+  presets: Array<string>;
+  divisions: Array<Division>;
+  max_rules_file: number;
+  max_record_file: number;
+};
+
+type ShareDevice = { tokens: Array<string> };
+
+type SheetQuestion = { rules: GivenRules; players: number };
+
+type Sit = { name?: string; bot?: Bot | null };
+
+type Stage = "face_down" | "face_up" | "same" | "division" | "score";
+
+type Started = { game: number };
+
+type Step =
+  | { step: "same"; card: number }
+  | { step: "spared"; seat: number; card: number }
+  | { step: "smallest"; seat: number; card: number }
+  | { step: "common_factor"; prime: number }
+  | { step: "protected"; seat: number; card: number; by: number }
+  | { step: "divided"; seat: number; card: number; from: number; by: number; to: number }
+  | { step: "becomes_one"; seat: number; card: number }
+  | { step: "keeps_value"; seat: number; card: number }
+  | { step: "forfeit"; seat: number };
+
+type SwapToken = { token: string };
+
+type ToldBeat = { stage: Stage; caption: ToldPassage; step: Step | null; milliseconds: number };
+
+type ToldHint = { cards: Pair; sentences: Array<string> };
+
+type ToldPassage = { title: string; lines: Array<string> };
+
+type ToldPunishment = { played: Played; better: Played; sentences: Array<string> };
+
+type ToldRemark = { verdict: Verdict; sentence: string; punishment: ToldPunishment | null };
+
+type ToldReview = {
+  figures: Review;
+  /**
+   * Who won.
+   */
+  ending: string;
+  /**
+   * By round, then by seat.
+   */
+  remarks: Array<Array<ToldRemark>>;
+  /**
+   * By seat.
+   */
+  turning_points: Array<Array<ToldTurningPoint>>;
+};
+
+type ToldTurningPoint = { round: number; sentence: string };
+
+type Verdict = "forced" | "lost" | "reprieved" | "good" | "unlucky" | "slip" | "mistake";

@@ -1,0 +1,101 @@
+// The seats that this browser holds, and the names of those who sit in them.
+
+import { openRoom, RoomClient } from "./backend/room.js";
+import { keep, recall, watch } from "./keep.js";
+import { link } from "./place.js";
+import { t } from "./text.js";
+
+/** @param {RoomView} view */
+export function isRunning(view) {
+  return view.game > 0 && !view.finished;
+}
+
+export function ownName() {
+  return recall("name") || t("player-number", { number: 1 });
+}
+
+/**
+ * @param {string} code
+ * @returns {Identity | null}
+ */
+export function identityIn(code) {
+  return recall(`room.${code}`);
+}
+
+/**
+ * @param {string} code
+ * @param {Identity | null} identity
+ * @returns {boolean} Whether it will outlast this page.
+ */
+export function keepIdentity(code, identity) {
+  if (identity || recall("last-room") === code) keep("last-room", identity && code);
+  return keep(`room.${code}`, identity);
+}
+
+/**
+ * @param {string} code
+ * @param {() => void} listener
+ */
+export function watchIdentity(code, listener) {
+  watch(`room.${code}`, listener);
+}
+
+/**
+ * Without storage, a seat lives in the address's fragment, which the server never sees.
+ * @param {Identity} identity
+ */
+export function fragmentFor({ token, shared }) {
+  return `#${(shared ?? [token]).join(",")}`;
+}
+
+/**
+ * Gets a seat under a token that this page picks. The token is kept before it is sent, so that the seat
+ * is found again even if the answer is lost and the page is reloaded.
+ * @param {string} code
+ * @param {(token: string) => Promise<unknown>} send
+ */
+export async function getSeat(code, send) {
+  const token = recall(`next-token.${code}`) ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
+  keep(`next-token.${code}`, token);
+  await send(token);
+  return adoptSeat(code, token);
+}
+
+/**
+ * Finishes a `getSeat` that a reload cut short.
+ * @param {string} code
+ */
+export async function resumeGettingSeat(code) {
+  const token = recall(`next-token.${code}`);
+  if (token) await adoptSeat(code, token);
+}
+
+/**
+ * @param {string} code
+ * @param {string} token
+ * @returns {Promise<Identity | null>} Null if the token has no seat.
+ */
+async function adoptSeat(code, token) {
+  const view = await new RoomClient(code, token).view();
+  const held = identityIn(code);
+  const shared = held?.shared?.map((old, seat) => (seat === view?.seat ? token : old));
+  const identity = view && (held && shared ? { token: held.token, shared } : { token });
+  if (identity) keepIdentity(code, identity);
+  keep(`next-token.${code}`, null);
+  return identity;
+}
+
+/**
+ * Opens a room and goes there. With other seats filled, it also starts the game.
+ * @param {RoomOptions} options
+ * @param {Sit[]} others
+ */
+export async function enterNewRoom(options, others = []) {
+  const { room: code, token } = await openRoom(options);
+  const room = new RoomClient(code, token);
+  const tokens = [token];
+  for (const other of others) tokens.push((await room.sit(other)).token ?? "");
+  if (others.length) await room.start();
+  const identity = { token, shared: others.some((other) => other.name) ? tokens : undefined };
+  location.assign(link(`r/${code}`) + (keepIdentity(code, identity) ? "" : fragmentFor(identity)));
+}

@@ -1,0 +1,122 @@
+// A room's seats with their running tally, its settings, and the buttons that change them.
+
+import { ruleCard } from "../lib/backend/questions.js";
+import { h, redraw } from "../lib/dom.js";
+import { download } from "../lib/files.js";
+import { isRunning } from "../lib/identity.js";
+import { link } from "../lib/place.js";
+import { t } from "../lib/text.js";
+import { button } from "../widgets/buttons.js";
+import { confirmFirst } from "../widgets/dialogs.js";
+import { tell } from "../widgets/messages.js";
+import { addBotButton, MAX_SEATS, seatList } from "./seats.js";
+import { editSettings } from "./settings.js";
+
+/** @typedef {import("../lib/backend/room.js").RoomClient} RoomClient */
+
+/**
+ * @param {RoomClient} room
+ * @param {RoomView} view
+ */
+export function stopButton(room, { game }) {
+  const ask = () => confirmFirst(t("stop-game-sure"), t("stop-game"), () => room.stop(game));
+  return button(t("stop-game"), ask, { id: `stop-${room.code}` });
+}
+
+/**
+ * @param {SeenRoom} view
+ * @param {Presence} presence
+ */
+export function mayStart(view, presence) {
+  return Boolean(view.host || (view.seat != null && presence.host_away));
+}
+
+/**
+ * @typedef {object} Company
+ * @property {RoomClient} room
+ * @property {SeenRoom} view
+ * @property {Presence} presence
+ * @property {boolean} inLobby Whether the page shows no game.
+ */
+
+export class Players {
+  #settings = h("p", { class: "aside" });
+  #onLeave;
+  element = h("section", { class: "panel stack" });
+
+  /** @param {() => unknown} onLeave */
+  constructor(onLeave) {
+    this.#onLeave = onLeave;
+  }
+
+  /** @param {Company} company */
+  show(company) {
+    const { room, view, presence, inLobby } = company;
+    const seats = view.seats.map(({ name, bot, wins }) => [name, bot, wins]);
+    const settings = [view.rules, view.timer, view.hints];
+    const state = [room.token, seats, view.seat, view.host, settings, view.game, view.finished, presence, inLobby];
+    redraw(this.element, state, () => {
+      this.#describeSettings(view).catch(tell);
+      const detail = (/** @type {number} */ seat) => [
+        presence.away.includes(seat) && `${t("note-away")} · `,
+        view.game > 0 && t("wins", { wins: view.seats[seat].wins }),
+      ];
+      const lastGame = link(`g/${view.game_id}#from=${room.code}`);
+      return [
+        h("h2", {}, t("players")),
+        seatList(room, view, detail),
+        this.#settings,
+        h("div", { class: "row" }, view.host ? hostButtons(room, view) : this.#guestButtons(company)),
+        inLobby && startButton(company),
+        inLobby && view.game_id && h("a", { href: lastGame }, t("last-game")),
+        isRunning(view) && button(t("download-so-far"), async () => download(await room.record(view.game))),
+      ];
+    });
+  }
+
+  /** @param {SeenRoom} view */
+  async #describeSettings({ rules, timer, hints }) {
+    const { preset } = await ruleCard(rules);
+    const parts = [t(`preset-${preset ?? "custom"}`)];
+    if (timer) parts.push(t("timer-seconds", { count: timer }));
+    if (hints) parts.push(t("hints-for-all"));
+    this.#settings.textContent = parts.join(" · ");
+  }
+
+  /** @param {Company} company */
+  #guestButtons({ room, view, presence }) {
+    if (view.seat == null) return null;
+    const takeOver = async () => {
+      await room.takeOver();
+      tell(t("took-over"));
+    };
+    return [
+      !isRunning(view) && button(t("leave-seat"), this.#onLeave),
+      presence.host_away && button(t("take-over"), takeOver),
+    ];
+  }
+}
+
+/**
+ * @param {RoomClient} room
+ * @param {SeenRoom} view
+ */
+function hostButtons(room, view) {
+  const running = isRunning(view);
+  const edit = () => editSettings(view, running, (settings) => room.configure(settings));
+  return [
+    !running && view.seats.length < MAX_SEATS && addBotButton(room, view.rules),
+    button(t("settings"), edit, { id: "settings" }),
+    running && stopButton(room, view),
+  ];
+}
+
+/**
+ * The button that starts a game, or a word on who will.
+ * @param {Company} company
+ */
+function startButton({ room, view, presence }) {
+  if (!mayStart(view, presence)) return h("p", { class: "aside" }, t("host-starts"));
+  if (view.seats.length < 2) return h("p", { class: "aside" }, t("needs-two"));
+  return button(t("start"), () => room.start(), { class: "primary big", id: "start" });
+}

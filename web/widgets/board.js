@@ -1,0 +1,115 @@
+// The table: each seat's name, total, two card places and remaining cards.
+
+import { h, put, range, redraw } from "../lib/dom.js";
+import { list, t } from "../lib/text.js";
+import { card, nameTag } from "./card.js";
+
+/**
+ * @typedef {object} Seats
+ * @property {string[]} names
+ * @property {number[]} [scores]
+ * @property {{deck: number[], hands: number[][]}} [cards]
+ * @property {string[]} [notes] A word under each name, such as "Thinking".
+ * @property {number[]} [winners]
+ * @property {number | null} [own] The seat of whoever is looking.
+ */
+
+/** A board's sizes, each from this many rem up. The style sheet lays the seats out by them. */
+const SIZES = Object.entries({ widest: 54, wide: 44, medium: 30, narrow: 0 });
+
+class Place {
+  head = h("div", { class: "seat-head" });
+  total = h("b", { class: "total" });
+  note = h("div", { class: "note" });
+  slots = range(2).map(() => h("div", { class: "slot" }));
+  pair = h("div", { class: "pair" }, this.slots);
+  gain = h("div", { class: "gain", "aria-hidden": "true" });
+  left = h("div", { class: "left" });
+  #state = h("div", { class: "seat-state" }, this.note, h("div", { class: "points" }, this.gain, this.total));
+  element = h("li", { class: "seat" }, this.head, this.#state, this.pair, this.left);
+}
+
+export class Board {
+  /** @type {Place[]} */
+  places = [];
+  #seats = h("ul", { class: "board", "aria-label": t("the-table") });
+  /** As wide as the board and without height, so that the layout that it causes cannot change it again. */
+  #ruler = h("div");
+  element = h("div", {}, this.#ruler, this.#seats);
+  // Container queries would do this, but iOS 15 and Chrome before 105 have none.
+  #observer = new ResizeObserver(([{ contentRect }]) => this.#fit(contentRect.width));
+
+  constructor() {
+    this.#observer.observe(this.#ruler);
+  }
+
+  destroy() {
+    this.#observer.disconnect();
+  }
+
+  /** @param {number} width */
+  #fit(width) {
+    if (!width) return;
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    this.#seats.style.setProperty("--width", `${width}px`);
+    this.#seats.dataset.size = SIZES.find(([, least]) => width >= least * rem)?.[0];
+  }
+
+  /** @param {Seats} seats */
+  show({ names, scores, cards, notes, winners, own }) {
+    redraw(this.#seats, names.length, () => {
+      this.places = names.map(() => new Place());
+      this.#seats.dataset.seats = String(names.length);
+      return this.places.map((place) => place.element);
+    });
+    if (cards) this.#seats.style.setProperty("--deck", String(cards.deck.length));
+    for (const [seat, place] of this.places.entries()) {
+      place.element.className = `seat seat-${seat}`;
+      place.element.classList.toggle("winner", winners?.includes(seat) ?? false);
+      place.element.classList.toggle("own", seat === own);
+      redraw(place.head, names[seat], () => nameTag(seat, names[seat]));
+      this.setTotal(seat, scores?.[seat]);
+      place.note.textContent = notes?.[seat] ?? "";
+      const hand = cards?.hands[seat];
+      redraw(place.left, [cards?.deck, hand], () => cards && hand && remaining(cards.deck, hand));
+    }
+  }
+
+  /**
+   * @param {number} seat
+   * @param {number} [score]
+   */
+  setTotal(seat, score) {
+    const label = h("span", { class: "unseen" }, `${t("column-total")} `);
+    redraw(this.places[seat].total, score ?? null, () => score !== undefined && [label, score]);
+  }
+
+  /**
+   * Puts a pair in front of each seat: face up, face down (`true`), or none.
+   * @param {(Pair | boolean)[]} pairs
+   */
+  lay(pairs) {
+    for (const [seat, place] of this.places.entries()) {
+      const pair = pairs[seat] ?? false;
+      redraw(place.pair, pair, () => {
+        place.slots = range(2).map((side) =>
+          h("div", { class: "slot" }, pair && card(seat, pair === true ? undefined : pair[side])),
+        );
+        put(place.gain);
+        return [place.slots, Array.isArray(pair) && h("span", { class: "unseen" }, list(pair))];
+      });
+    }
+  }
+}
+
+/**
+ * @param {number[]} deck
+ * @param {number[]} hand
+ */
+function remaining(deck, hand) {
+  const chip = (/** @type {number} */ value) => {
+    const held = hand.includes(value);
+    return h("span", { class: held ? "held" : "played", "aria-hidden": "true" }, held && value);
+  };
+  return [h("span", { class: "unseen" }, `${t("cards-left")}: ${list(hand)}`), deck.map(chip)];
+}

@@ -1,0 +1,59 @@
+// Buttons and forms whose actions show their failures, and happen once however often they are tapped.
+
+import { h } from "../lib/dom.js";
+import { RECORD_NAME, recordFile } from "../lib/files.js";
+import { forgetLastTap, isSecondTap } from "../lib/taps.js";
+import { t } from "../lib/text.js";
+import { tell } from "./messages.js";
+
+/**
+ * An event handler that shows its failure, and ignores a second tap.
+ * @param {(event: Event) => unknown} action
+ */
+export function attempt(action) {
+  let busy = false;
+  return async (/** @type {Event} */ event) => {
+    if (event.type === "submit") event.preventDefault();
+    if (isSecondTap(event) || busy) return;
+    busy = true;
+    try {
+      await action(event);
+    } catch (error) {
+      tell(error);
+      forgetLastTap();
+    }
+    busy = false;
+  };
+}
+
+/**
+ * @param {Child} label
+ * @param {(event: Event) => unknown} action
+ * @param {Record<string, unknown>} attributes
+ */
+export function button(label, action, attributes = {}) {
+  return h("button", { type: "button", onclick: attempt(action), ...attributes }, label);
+}
+
+/**
+ * A button on which every tap counts, such as a card to pick.
+ * @param {Child} label
+ * @param {() => unknown} action
+ * @param {Record<string, unknown>} attributes
+ */
+export function quickButton(label, action, attributes = {}) {
+  const onclick = async () => {
+    forgetLastTap();
+    try {
+      await action();
+    } catch (error) {
+      tell(error);
+    }
+  };
+  return h("button", { type: "button", onclick, ...attributes }, label);
+}
+
+/** @param {RecordFile} record */
+export function downloadButton(record) {
+  return h("a", { class: "button", href: recordFile(record), download: RECORD_NAME }, t("download-record"));
+}

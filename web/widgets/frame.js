@@ -1,0 +1,56 @@
+// What surrounds every page.
+
+import { h, put } from "../lib/dom.js";
+import { setAddress, whenStorageFails } from "../lib/keep.js";
+import { lang, link, root } from "../lib/place.js";
+import { t } from "../lib/text.js";
+import { inWords } from "./messages.js";
+
+export const main = h("main");
+const tools = h("div", { class: "tools" });
+
+const otherLanguage = h(
+  "a",
+  { class: "quiet button", lang: lang === "en" ? "zh" : "en", href: "?", onclick: switchLanguage },
+  lang === "en" ? "中文" : "English",
+);
+
+/**
+ * A reload keeps what this tab alone holds, which following the link would lose.
+ * @param {Event} event
+ */
+function switchLanguage(event) {
+  event.preventDefault();
+  const url = new URL(location.href);
+  url.searchParams.set("lang", otherLanguage.lang);
+  setAddress(url);
+  location.reload();
+}
+
+const logo = h("img", { src: new URL("assets/icon.svg", root), alt: "", width: 32, height: 32 });
+const brand = h("a", { class: "brand", href: link(""), "aria-label": t("home-link") }, logo, "DSS");
+for (const notice of document.querySelectorAll(".unready")) notice.remove();
+document.body.prepend(h("header", {}, brand, tools, otherLanguage), main);
+
+const unkept = h("footer", { class: "aside" }, t("storage-blocked"));
+whenStorageFails(() => main.after(unkept));
+
+/**
+ * @param {string} title
+ * @param {Child[]} buttons For the header.
+ */
+export function setFrame(title, ...buttons) {
+  document.title = `${title} · DSS`;
+  put(tools, buttons);
+}
+
+/**
+ * A page that cannot be shown says why, and offers another try and the way home.
+ * @param {unknown} error
+ */
+export function showFailure(error) {
+  const again = h("button", { type: "button", onclick: () => location.reload() }, t("try-again"));
+  const home = h("a", { class: "primary button", href: link("") }, t("home-link"));
+  const parts = [h("h1", {}, t("failure-title")), h("p", {}, inWords(error)), h("div", { class: "row" }, home, again)];
+  put(main, h("section", { class: "panel stack centred" }, parts));
+}

@@ -1,0 +1,27 @@
+// Passing messages, for eyes and for screen readers.
+
+import { h, put } from "../lib/dom.js";
+
+const toast = h("div", { class: "toast", role: "alert" });
+const announcer = h("div", { class: "unseen", "aria-live": "polite" });
+document.body.append(toast, announcer);
+
+/** @param {string} text Read out by screen readers. */
+export function announce(text) {
+  announcer.append(h("p", {}, text));
+  while (announcer.children.length > 3) announcer.firstChild?.remove();
+}
+
+/** @param {unknown} news A sentence or an error. */
+export function inWords(news) {
+  return news instanceof Error ? news.message : String(news);
+}
+
+/** @param {unknown} news A sentence or an error. */
+export function tell(news) {
+  const note = h("p", {}, inWords(news));
+  // An open dialog covers the rest of the page.
+  ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(toast);
+  put(toast, note);
+  setTimeout(() => note.remove(), 6000);
+}

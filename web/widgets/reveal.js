@@ -1,0 +1,220 @@
+// The reveal: plays a round's beats on a board, with a caption. It can be skipped and replayed.
+
+import { h, mayMove, put } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { Board } from "./board.js";
+import { button } from "./buttons.js";
+import { openDialog } from "./dialogs.js";
+import { announce } from "./messages.js";
+import { passageList } from "./passages.js";
+
+/** How long a total takes to count up, in milliseconds. */
+const COUNTING = 700;
+
+export class Reveal {
+  board = new Board();
+  #words = h("div", { class: "words" });
+  #buttons = h("div", { class: "row" });
+  caption = h("div", { class: "caption" }, this.#words, this.#buttons);
+  element = h("div", { class: "felt" }, this.board.element, this.caption);
+  /** Aborted to hurry the reveal that is playing to its end. */
+  #hurry = new AbortController();
+  #playing = Promise.resolve();
+
+  destroy() {
+    void this.skip();
+    this.board.destroy();
+  }
+
+  /** Resolves when the board shows the end of the reveal that was playing. */
+  skip() {
+    this.#hurry.abort();
+    return this.#playing;
+  }
+
+  /**
+   * Puts words in the caption, in place of a reveal's.
+   * @param {string} title
+   * @param {Child[]} buttons
+   */
+  say(title, ...buttons) {
+    this.#write({ title, lines: [] });
+    put(this.#buttons, buttons);
+  }
+
+  /** @param {ToldPassage} caption */
+  #write({ title, lines }) {
+    const paragraphs = lines.map((line) => h("p", {}, line));
+    put(this.#words, h("b", {}, title), paragraphs);
+  }
+
+  /**
+   * @param {Explained} round
+   * @param {number[]} [totals] Each seat's total before the round.
+   */
+  play(round, totals) {
+    this.#playing = this.skip().then(async () => {
+      this.#hurry = new AbortController();
+      const { signal } = this.#hurry;
+      addEventListener("keydown", (event) => event.key === "Escape" && this.skip(), { signal });
+      this.element.scrollIntoView({ block: "nearest" });
+      // A screen reader takes the whole story at its own pace.
+      announce(round.passages.flatMap(({ title, lines }) => [`${title}.`, ...lines]).join(" "));
+      const skip = button(t("skip"), () => this.skip(), { class: "small", id: "reveal-control" });
+      this.say("", skip);
+      for (const beat of round.beats) {
+        this.element.classList.toggle("still", signal.aborted);
+        this.#act(beat, round, totals, signal);
+        this.#write(beat.caption);
+        await pause(beat.milliseconds, signal);
+      }
+      // This also takes the key listener away.
+      this.#hurry.abort();
+      this.#offerReplay(round, totals);
+    });
+    return this.#playing;
+  }
+
+  /**
+   * Shows how a round ended, at once.
+   * @param {Explained} round
+   * @param {number[]} [totals]
+   */
+  rest(round, totals) {
+    this.element.classList.add("still");
+    for (const beat of round.beats) this.#act(beat, round, totals, AbortSignal.abort());
+    this.#offerReplay(round, totals);
+  }
+
+  /**
+   * @param {Explained} round
+   * @param {number[]} [totals]
+   */
+  #offerReplay(round, totals) {
+    const replay = button(t("replay"), () => void this.play(round, totals), { class: "small", id: "reveal-control" });
+    const why = button(t("why"), () => openDialog(t("why"), passageList(round.passages)), { class: "small" });
+    const title = round.points.length > 3 ? t("round-scored") : t("round-points", { points: round.points.join(" : ") });
+    this.say(title, replay, why);
+  }
+
+  /**
+   * @param {ToldBeat} beat
+   * @param {Explained} round
+   * @param {number[] | undefined} totals
+   * @param {AbortSignal} hurry
+   */
+  #act({ stage, step }, round, totals, hurry) {
+    switch (stage) {
+      case "face_down":
+        this.board.lay([]);
+        this.board.lay(round.table);
+        for (const seat of round.table.keys()) this.board.setTotal(seat, totals?.[seat]);
+        return this.#turnCards(true);
+      case "face_up":
+        return this.#turnCards(false);
+      case "same":
+        return this.#throwOut(round);
+      case "division":
+        return step && this.#mark(round, step);
+      case "score":
+        return this.#count(round, totals, hurry);
+    }
+  }
+
+  /** @param {boolean} down */
+  #turnCards(down) {
+    for (const { slots } of this.board.places) {
+      for (const slot of slots) slot.firstElementChild?.classList.toggle("down", down);
+    }
+  }
+
+  /** @param {Explained} round */
+  #throwOut({ worth }) {
+    for (const [seat, { slots }] of this.board.places.entries()) {
+      for (const [side, slot] of slots.entries()) slot.classList.toggle("out", worth[seat][side] === 0);
+    }
+  }
+
+  /**
+   * @param {Explained} round
+   * @param {Step} step
+   */
+  #mark(round, step) {
+    if (!("seat" in step && "card" in step)) return;
+    const { slots, pair } = this.board.places[step.seat];
+    const slot = slots[round.table[step.seat].indexOf(step.card)];
+    const label = (/** @type {string} */ kind, /** @type {string | number} */ text) => {
+      slot.querySelector(`.${kind}`)?.remove();
+      slot.append(h("span", { class: kind, "aria-hidden": "true" }, text));
+    };
+    slot.classList.add(step.step);
+    if (step.step === "smallest") label("crown", "S");
+    if (step.step === "protected") label("sum", t("safe"));
+    if (step.step === "divided") {
+      label("sum", `${step.from} ÷ ${step.by} = ${step.to}`);
+      label("worth", step.to);
+    }
+    if (step.step === "becomes_one") {
+      label("sum", `${step.card} → 1`);
+      label("worth", 1);
+    }
+    slots[1].classList.toggle("second-sum", pair.querySelectorAll(".sum").length === 2);
+  }
+
+  /**
+   * @param {Explained} round
+   * @param {number[] | undefined} totals
+   * @param {AbortSignal} hurry
+   */
+  #count(round, totals, hurry) {
+    for (const [seat, points] of round.points.entries()) {
+      put(this.board.places[seat].gain, h("span", {}, `+${points}`));
+      if (totals) void this.#countUp(seat, totals[seat], points, hurry);
+    }
+  }
+
+  /**
+   * @param {number} seat
+   * @param {number} from
+   * @param {number} points
+   * @param {AbortSignal} hurry
+   */
+  async #countUp(seat, from, points, hurry) {
+    for (let counted = 0; counted < points && mayMove() && !hurry.aborted; counted++) {
+      this.board.setTotal(seat, from + counted);
+      await pause(COUNTING / points, hurry);
+    }
+    this.board.setTotal(seat, from + points);
+  }
+}
+
+/**
+ * @param {number} milliseconds
+ * @param {AbortSignal} hurry
+ */
+async function pause(milliseconds, hurry) {
+  if (hurry.aborted) return;
+  await new Promise((resolve) => {
+    setTimeout(resolve, milliseconds);
+    hurry.addEventListener("abort", resolve);
+  });
+}
+
+/**
+ * Each seat's total after these rounds.
+ * @param {{points: number[]}[]} rounds
+ * @param {number[]} start The totals before them.
+ */
+export function totalsAfter(rounds, start) {
+  return rounds.reduce((totals, { points }) => totals.map((total, seat) => total + points[seat]), start);
+}
+
+/**
+ * Each seat's total before round `index`, counted from 0.
+ * @param {{points: number[]}[]} rounds
+ * @param {number} index
+ */
+export function totalsBefore(rounds, index) {
+  const zeros = rounds[index].points.map(() => 0);
+  return totalsAfter(rounds.slice(0, index), zeros);
+}

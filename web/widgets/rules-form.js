@@ -1,0 +1,106 @@
+// Choosing rules: a preset, or each key by hand.
+
+import { h, range } from "../lib/dom.js";
+import { readText } from "../lib/files.js";
+import { setup } from "../lib/setup.js";
+import { t } from "../lib/text.js";
+import { attempt } from "./buttons.js";
+import { checkbox, field, select, ticked } from "./fields.js";
+
+/**
+ * @typedef {object} Checker Each rejects with the reason if the rules cannot be played.
+ * @property {(rules: GivenRules) => Promise<RuleCard>} ruleCard
+ * @property {(text: string) => Promise<Rules>} rulesInFile
+ */
+
+export class RulesForm {
+  #preset = select(
+    [...setup.presets, "custom"].map((name) => [name, t(`preset-${name}`)]),
+    "standard",
+  );
+  #cards = range(20).map(() => checkbox(false));
+  #division = select(
+    setup.divisions.map((name) => [name, t(`division-${name}`)]),
+    "smallest",
+  );
+  #protect = checkbox(true);
+  #forfeit = checkbox(false);
+  #target = h("input", { type: "number", min: 1, max: 1000, inputmode: "numeric" });
+  // Without `accept`, under which iOS greys out every ending that it does not know.
+  #file = h("input", { type: "file" });
+  #checker;
+  #keys = h(
+    "div",
+    { class: "stack" },
+    field(t("open-rules"), this.#file),
+    h(
+      "fieldset",
+      { class: "deck" },
+      h("legend", {}, t("rules-cards")),
+      this.#cards.map((box, index) => ticked(String(index + 1), box)),
+    ),
+    field(t("rules-division"), this.#division),
+    ticked(t("rules-protect"), this.#protect),
+    ticked(t("rules-forfeit"), this.#forfeit),
+    field(t("rules-target"), this.#target),
+  );
+  element = h("div", { class: "stack" }, field(t("rules"), this.#preset), this.#keys);
+
+  /**
+   * @param {RuleCard} card
+   * @param {Checker} checker
+   */
+  constructor(card, checker) {
+    this.#checker = checker;
+    this.#fill(card.rules);
+    this.#preset.value = card.preset ?? "custom";
+    this.#showKeys();
+    // Custom rules start from the preset that was chosen last.
+    const choose = async () => {
+      this.#showKeys();
+      if (this.#keys.hidden) this.#fill((await checker.ruleCard(this.#preset.value)).rules);
+    };
+    this.#preset.addEventListener("change", attempt(choose));
+    this.#file.addEventListener(
+      "change",
+      attempt(() => this.#open()),
+    );
+  }
+
+  async #open() {
+    const file = this.#file.files?.[0];
+    // Emptied, so that the same file can be opened again once it is edited.
+    this.#file.value = "";
+    if (!file) return;
+    if (file.size > setup.max_rules_file) throw new Error(t("rules-file-too-large"));
+    // Comments would only make the request too long.
+    const text = (await readText(file)).replace(/#.*/g, "");
+    this.#fill(await this.#checker.rulesInFile(text));
+    this.element.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  #showKeys() {
+    this.#keys.hidden = this.#preset.value !== "custom";
+  }
+
+  /** @param {Rules} rules */
+  #fill(rules) {
+    for (const [index, box] of this.#cards.entries()) box.checked = rules.cards.includes(index + 1);
+    this.#division.value = rules.division;
+    this.#protect.checked = rules.protect_partner;
+    this.#forfeit.checked = rules.forfeit;
+    this.#target.value = String(rules.target ?? "");
+  }
+
+  /** Rejects with the reason if the rules cannot be played. */
+  read() {
+    if (this.#preset.value !== "custom") return this.#checker.ruleCard(this.#preset.value);
+    return this.#checker.ruleCard({
+      cards: this.#cards.flatMap((box, index) => (box.checked ? [index + 1] : [])),
+      division: /** @type {Division} */ (this.#division.value),
+      protect_partner: this.#protect.checked,
+      forfeit: this.#forfeit.checked,
+      target: this.#target.value ? Number(this.#target.value) : null,
+    });
+  }
+}

@@ -1,0 +1,41 @@
+// A form for people who share one device: how many they are, their names, and the rules.
+
+import { h, put } from "../lib/dom.js";
+import { checkName } from "../lib/names.js";
+import { numberedNames, t } from "../lib/text.js";
+import { attempt } from "./buttons.js";
+import { field, nameInput, playerCount } from "./fields.js";
+
+/**
+ * @param {import("./rules-form.js").RulesForm} rules
+ * @param {string[]} names To begin with.
+ * @param {(names: string[], rules: Rules) => unknown} onStart
+ */
+export function seatingForm(rules, names, onStart) {
+  const count = playerCount(names.length);
+  const fields = h("div", { class: "answers" });
+  const boxes = numberedNames(6).map((placeholder, seat) =>
+    nameInput(names[seat] === placeholder ? "" : (names[seat] ?? ""), { placeholder }),
+  );
+  const seated = () => boxes.slice(0, Number(count.value));
+  const drawFields = () =>
+    put(
+      fields,
+      seated().map((box) => field(box.placeholder, box)),
+    );
+  count.onchange = drawFields;
+  drawFields();
+  const start = async () => {
+    const chosen = seated().map((box) => box.value.trim() || box.placeholder);
+    for (const [seat, name] of chosen.entries()) checkName(name, chosen.slice(0, seat));
+    await onStart(chosen, (await rules.read()).rules);
+  };
+  return h(
+    "form",
+    { class: "stack", onsubmit: attempt(start) },
+    field(t("players"), count),
+    fields,
+    rules.element,
+    h("button", { class: "primary" }, t("start")),
+  );
+}
