@@ -26,8 +26,7 @@ class Server {
   }
 
   async kill() {
-    this.child.kill("SIGKILL");
-    await once(this.child, "exit");
+    if (this.child.kill("SIGKILL")) await once(this.child, "exit");
   }
 
   async call(method, path, body, token) {

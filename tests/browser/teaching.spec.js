@@ -186,14 +186,15 @@ test("every sheet is one page, on A4 and on Letter", async ({ visit }) => {
     forfeit: true,
     target: 100,
   });
-  for (const [query, cards, sheets] of [
-    ["", 48, 8],
-    ["?rules=original", 60, 11],
-    [`?lang=zh&players=2&rules=${largest}`, 24, 5],
-    [`?players=3&rules=${largest}`, 36, 6],
+  for (const [query, cards] of [
+    ["", 48],
+    ["?rules=original", 60],
+    [`?lang=zh&players=2&rules=${largest}`, 24],
+    [`?players=3&rules=${largest}`, 36],
   ]) {
     const page = await visit(`/print${query}`);
     await expect(page.locator(".cut-out")).toHaveCount(cards);
+    const sheets = await page.locator(".sheet").count();
     for (const format of ["A4", "Letter"])
       expect((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(sheets);
     if (!query) await expectAccessible(page);

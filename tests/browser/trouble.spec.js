@@ -24,7 +24,7 @@ test("a reload, a closed tab and a killed server all return to the same seat", a
   await expect(reopened.locator(".turn")).toContainText("You laid 4 and 6");
 
   await server.kill();
-  await expect(host.getByRole("status")).toContainText("Reconnecting");
+  await expect(host.locator(".offline")).toContainText("Reconnecting");
   await lay(host, [2, 8]);
   await server.start();
   await expect(reopened.locator(".total")).toHaveText([/9$/, /5$/]);

@@ -8,8 +8,8 @@ async function start() {
   useSetup(await fetchSetup(lang));
   // A browser never asks twice for a module that it failed to get, so the whole page starts again.
   await import(`../pages/${document.body.dataset.page}.js`).catch((error) => {
+    console.error(error);
     setTimeout(() => location.reload(), 3000);
-    throw error;
   });
 }
 

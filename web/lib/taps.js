@@ -21,11 +21,14 @@ export function isSecondTap(event) {
   if (!(event instanceof MouseEvent && event.currentTarget instanceof Element)) return false;
   const { id, ariaLabel, textContent } = event.currentTarget;
   const tap = { time: event.timeStamp, control: id || ariaLabel || textContent, x: event.screenX, y: event.screenY };
-  const first = last;
+  const isNear = (/** @type {typeof tap} */ other) => Math.hypot(tap.x - other.x, tap.y - other.y) < NEAR;
+  if (last && tap.time - last.time <= QUICK) {
+    const samePlace = byTouch && event.detail > 0 && isNear(last);
+    if (tap.control === last.control || event.detail > 1 || samePlace) return true;
+  }
+  // A repeat is not noted, or someone who keeps on tapping would never be heard again.
   last = tap;
-  if (!first || tap.time - first.time > QUICK) return false;
-  const samePlace = event.detail > 0 && Math.hypot(tap.x - first.x, tap.y - first.y) < NEAR;
-  return tap.control === first.control || event.detail > 1 || (byTouch && samePlace);
+  return false;
 }
 
 /** For a control that is meant to be tapped quickly: whatever is tapped next is a new tap. */
