@@ -184,6 +184,23 @@ fn speed() {
     }
 }
 
+/// With `DSS_BASELINE` set to a program that solves the job that it is given, that is timed too.
+fn full() {
+    for (job, flags) in [("race", "--rules race"), ("three", "--players 3"), ("original", "--rules original")]
+    {
+        for (runs, how) in [(3, ""), (1, " --full")] {
+            let run = measure(runs, &format!("solve {flags}{how} --format json"));
+            let (seconds, megabytes, lost) = (run.seconds, run.megabytes, &run.json()["exploitability"]);
+            println!("solve {flags}{how}: {seconds:.2} s, {megabytes:.0} MB, exploitability {lost}");
+        }
+        if let Some(baseline) = std::env::var_os("DSS_BASELINE") {
+            let start = Instant::now();
+            assert!(std::process::Command::new(baseline).arg(job).output().unwrap().status.success());
+            println!("baseline, {job}: {:.1} s", start.elapsed().as_secs_f64());
+        }
+    }
+}
+
 fn plain() {
     let duel = Table::new("standard", 2);
     duel.show(Bot::Greedy, Bot::Random, 100_000);
@@ -254,23 +271,25 @@ fn challengers() {
     for players in [3, 4, 6].into_iter().filter(wanted) {
         Table::new("standard", players).challenge(Bot::Random, [100_000, 1000], 3000);
     }
-    if wanted(&3) {
-        Table::new("standard", 3).challenge(Bot::Expert, [10_000, 400], 3000);
-    }
 }
 
 fn race() {
     let table = Table::new("race", 2);
-    table.show(Bot::Habit, Bot::Expert, 4000);
-    table.best_plan(vec![table.rules.parse_seat("89 47 35 26").unwrap()], Bot::Expert, 2000);
-    table.best_plan(table.plans(), Bot::Expert, 10_000);
-    table.best_plan(table.plans(), Bot::Habit, 10_000);
+    table.show(Bot::Expert, Bot::Random, 1000);
+    Table::new("original", 2).show(Bot::Expert, Bot::Random, 300);
+    table.show(Bot::Habit, Bot::Expert, 500);
+    let plan = table.rules.parse_seat("29 38 45 67").unwrap();
+    println!(
+        "habit against the best pairing: {}",
+        shown(table.rate(Entrant::Seat(Seat::Bot(Bot::Habit)), &plan, 500, 1))
+    );
 }
 
 fn main() {
     let named = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect_vec();
     for (name, part) in [
         ("speed", speed as fn()),
+        ("full", full),
         ("plain", plain),
         ("easy", easy),
         ("seeds", seeds),

@@ -74,6 +74,8 @@ pub use error::Error;
 pub use game::{Bot, Division, Game, Hand, Pair, Plan, Player, Record, Round, Rules, Seat, Step, View};
 pub use progress::{Progress, quietly};
 pub use rating::{Method, Rating};
+#[doc(hidden)]
+pub use solver::generate_solution;
 pub use solver::{Against, Move, Solution, SolveOptions, solve, solve_with_progress};
 pub use sweep::{Counting, Sweep, SweepOptions, SweepRow, sweep};
 pub use text::Lang;

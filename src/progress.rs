@@ -48,8 +48,13 @@ impl<'a> Stages<'a> {
 
     /// The [`Progress`] of the next stage.
     pub fn next(&mut self) -> impl Fn(f64) -> ControlFlow<()> + Sync + use<'a> {
+        self.next_several(1)
+    }
+
+    /// The [`Progress`] of a step that is as long as several stages.
+    pub fn next_several(&mut self, stages: u64) -> impl Fn(f64) -> ControlFlow<()> + Sync + use<'a> {
         let Self { progress, begun, total } = *self;
-        self.begun += 1;
-        move |done| progress((begun as f64 + done) / total as f64)
+        self.begun += stages;
+        move |done| progress((begun as f64 + done * stages as f64) / total as f64)
     }
 }

@@ -139,6 +139,7 @@ def solve(
     scores: Iterable[int] | None = None,
     players: int | None = None,
     against: Literal["perfect", "random"] = "perfect",
+    full: bool = False,
     rules: _Rules = None,
     seed: int | None = None,
     threads: int | None = None,

@@ -46,7 +46,8 @@ pub fn sweep<'py>(
 /// Finds the best play for the first hand, or for the opening, as `dss solve` does.
 #[pyfunction]
 #[pyo3(signature = (
-    hands = None, *, scores = None, players = None, against = "perfect", rules = None, seed = None, threads = None
+    hands = None, *, scores = None, players = None, against = "perfect", full = false, rules = None, seed = None,
+    threads = None
 ))]
 pub fn solve<'py>(
     py: Python<'py>,
@@ -54,6 +55,7 @@ pub fn solve<'py>(
     scores: Option<&Any>,
     players: Option<&Any>,
     against: &str,
+    full: bool,
     rules: Option<&Any>,
     seed: Option<&Any>,
     threads: Option<&Any>,
@@ -62,6 +64,7 @@ pub fn solve<'py>(
     (options.players, options.seed) = (optional("players", players)?, convert::seed(seed)?);
     options.hands = items(hands)?.iter().map(|hand| convert::hand(&rules, hand)).collect::<PyResult<_>>()?;
     options.scores = items(scores)?.iter().map(|score| number("a score", score)).collect::<PyResult<_>>()?;
+    options.full = full;
     options.against = match against.to_lowercase().as_str() {
         "perfect" => Against::Perfect,
         "random" => Against::Random,

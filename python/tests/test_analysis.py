@@ -24,6 +24,13 @@ def uniform(view):
     return [1 / len(view.legal_pairs)] * len(view.legal_pairs)
 
 
+def test_a_full_solve_agrees_with_the_shipped_race():
+    shipped, full = (dss.solve(rules="race", scores=[86, 85], full=full) for full in (False, True))
+    assert shipped["value"] == pytest.approx(0.7144321945) == full["value"]
+    assert full["method"] == "exact"
+    assert full["exploitability"] < 1e-8
+
+
 def test_rows_go_straight_into_pandas():
     best = pd.DataFrame(dss.sweep()["rows"]).iloc[0]
     assert (dss.Rules().notation(best.plan), best.wins, best.margin) == ("29 38 45 67", 1207, 0)

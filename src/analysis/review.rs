@@ -104,7 +104,7 @@ pub fn review_with(bots: &Bots, game: &Game, progress: Progress) -> Result<Revie
     let winners = game.winners();
 
     let rounds = game.rounds().iter().enumerate().map(|(index, round)| {
-        let method = positions[index].method(&analyst.tables);
+        let method = analyst.method(&positions[index]);
         let seats = seats.clone().map(|seat| {
             let appraisal = &rated[index][seat];
             let (before, loss) = (appraisal.value, appraisal.fault(round.table[seat]));

@@ -1,7 +1,7 @@
 //! `habit`: expects each opponent to play as in the earlier deals, and answers that.
 
 use crate::game::View;
-use crate::solver::{Analyst, Position, only_the_best};
+use crate::solver::{Analyst, Position, ROUNDING, only_the_best};
 
 pub(super) fn mix(analyst: &Analyst, position: &Position, view: View) -> Vec<f64> {
     let game = view.game();
@@ -22,9 +22,12 @@ pub(super) fn mix(analyst: &Analyst, position: &Position, view: View) -> Vec<f64
         counts.into_iter().map(|count| count / total).collect()
     });
     let expected: Vec<Vec<f64>> = expected.collect();
-    if learnt {
-        only_the_best(analyst.shares_against(position, view.seat(), &expected))
-    } else {
-        analyst.mix(position, view.seat())
+    let own = analyst.mix(position, view.seat());
+    match learnt.then(|| analyst.shares_against(position, view.seat(), &expected)).flatten() {
+        // If what it has learnt makes no difference, as in a race that is settled, it plays as `expert` does.
+        Some(shares) if shares.iter().any(|share| (share - shares[0]).abs() > ROUNDING) => {
+            only_the_best(shares)
+        }
+        _ => own,
     }
 }

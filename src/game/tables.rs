@@ -99,8 +99,14 @@ impl Tables {
     /// The exact counts and the exact solver rest on that, and decline other rules.
     #[inline]
     pub fn rounds_just_add_up(&self) -> bool {
+        self.race_target().is_none()
+    }
+
+    /// The finish line, if the game is a race in which only the hands and the totals matter.
+    #[inline]
+    pub fn race_target(&self) -> Option<i32> {
         let Rules { cards: _, division: _, protect_partner: _, forfeit: _, target, legacy: _ } = self.rules;
-        target.is_none()
+        target.map(i32::from)
     }
 
     /// A full hand.

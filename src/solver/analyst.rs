@@ -1,17 +1,20 @@
 //! Answers for any position under one set of rules: exact where possible, and remembered.
 
 use std::hash::Hash;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use quick_cache::sync::Cache;
 
 use super::Against;
-use super::exact::Duel;
+use super::exact::{Duel, Play, RaceSpot, Spot, Trio};
+use super::matrix::Matrix;
 use super::matrix::mix::dot;
 use super::position::Position;
 use super::search::{Estimate, Lookahead, Model, lookahead};
+use super::shipped::{SolvedRace, SolvedTrio};
 use crate::chance::{Rng, stream};
 use crate::game::{Rules, Tables, with_players};
+use crate::rating::Method;
 
 /// Pairs laid in the playouts for one move.
 const MOVE_WORK: usize = 8_000_000;
@@ -31,10 +34,27 @@ pub(crate) struct Analyst {
     smooth_mixes: Cache<Position, Arc<Vec<Vec<f64>>>>,
     /// By position and seat.
     smooth_shares: Cache<(Position, usize), Vec<f64>>,
+    solved_race: Option<SolvedRace>,
+    pub(super) race_matrices: Cache<RaceSpot, Arc<Matrix>>,
+    pub(super) solved_trio: OnceLock<SolvedTrio>,
+    pub(super) trio_plays: Cache<Trio, Arc<Play>>,
+}
+
+/// How a position is answered, with the position in the form that this takes.
+#[derive(Clone, Copy)]
+pub(super) enum Approach {
+    Duel(Spot),
+    Race(SolvedRace, RaceSpot),
+    Trio(Trio),
+    Search,
 }
 
 /// No lock is held while it works: a thread that waited for another could be the one that the other needs.
-fn remembered<K: Eq + Hash, V: Clone>(cache: &Cache<K, V>, key: K, work_out: impl FnOnce() -> V) -> V {
+pub(super) fn remembered<K: Eq + Hash, V: Clone>(
+    cache: &Cache<K, V>,
+    key: K,
+    work_out: impl FnOnce() -> V,
+) -> V {
     cache.get(&key).unwrap_or_else(|| {
         let value = work_out();
         cache.insert(key, value.clone());
@@ -52,6 +72,35 @@ impl Analyst {
             estimates: Cache::new(8192),
             smooth_mixes: Cache::new(512),
             smooth_shares: Cache::new(2048),
+            solved_race: SolvedRace::of(rules),
+            race_matrices: Cache::new(4096),
+            solved_trio: OnceLock::new(),
+            trio_plays: Cache::new(8192),
+        }
+    }
+
+    pub(super) fn approach(&self, position: &Position, seat: usize) -> Approach {
+        let tables = &self.tables;
+        if let Some(spot) = position.spot(tables, seat) {
+            return Approach::Duel(spot);
+        }
+        if let Some((race, spot)) = self.solved_race.zip(position.race_spot(tables, seat)) {
+            return Approach::Race(race, spot);
+        }
+        // The shipped solution has no opening in which someone has a head start.
+        let is_covered =
+            |trio: &Trio| trio.hands[0] != tables.deck() || trio.canonical().0 == Trio::opening(tables);
+        match position.trio(tables) {
+            Some(trio) if SolvedTrio::covers(&tables.rules) && is_covered(&trio) => Approach::Trio(trio),
+            _ => Approach::Search,
+        }
+    }
+
+    /// How a position's appraisal is found. Three players have many equilibria, so theirs is never exact.
+    pub fn method(&self, position: &Position) -> Method {
+        match self.approach(position, 0) {
+            Approach::Duel(_) | Approach::Race(..) => Method::Exact,
+            Approach::Trio(_) | Approach::Search => Method::Search,
         }
     }
 
@@ -65,9 +114,11 @@ impl Analyst {
 
     /// The mix that `expert` plays.
     pub fn mix(&self, position: &Position, seat: usize) -> Vec<f64> {
-        match position.spot(&self.tables, seat) {
-            Some(spot) => self.duel().mix(spot),
-            None => {
+        match self.approach(position, seat) {
+            Approach::Duel(spot) => self.duel().mix(spot),
+            Approach::Race(race, spot) => self.race_mix(race, spot),
+            Approach::Trio(trio) => self.trio_mix(trio, seat),
+            Approach::Search => {
                 let (estimate, places) = self.search(position);
                 estimate.mixes[places[seat]].clone()
             }
@@ -134,7 +185,16 @@ impl Analyst {
     }
 
     /// What each of `seat`'s pairs earns if the other seats play these mixes now, and well afterwards.
-    pub fn shares_against(&self, position: &Position, seat: usize, mixes: &[Vec<f64>]) -> Vec<f64> {
+    /// `None` where the round is too costly to solve, and only its equilibrium is stored.
+    pub fn shares_against(&self, position: &Position, seat: usize, mixes: &[Vec<f64>]) -> Option<Vec<f64>> {
+        let Approach::Race(race, spot) = self.approach(position, seat) else {
+            return Some(self.estimated_shares_against(position, seat, mixes));
+        };
+        let matrix = self.stored_round(race, spot).is_none().then(|| self.race_matrix(race, spot))?;
+        Some(matrix.rows().map(|row| dot(row, &mixes[1 - seat])).collect())
+    }
+
+    fn estimated_shares_against(&self, position: &Position, seat: usize, mixes: &[Vec<f64>]) -> Vec<f64> {
         let (estimate, places) = self.search(position);
         match &estimate.matrix {
             Some(matrix) if places[seat] == 0 => {

@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
-use super::analyst::OPENING_WORK;
+use super::analyst::{Approach, OPENING_WORK};
+use super::matrix::Matrix;
 use super::matrix::mix::{ROUNDING, dot, most, only_the_best};
 use super::search::{Lookahead, Model, lookahead};
 use super::{Against, Analyst, Position};
 use crate::chance::pick;
-use crate::game::{Pair, with_players};
+use crate::game::{Pair, Slots, with_players};
 
 /// A search cannot tell smaller differences in share from its own error, so it faults none.
 const SEARCH_ERROR: f64 = 0.03;
@@ -35,8 +36,9 @@ pub struct Move {
 
 /// Where a seat's shares come from.
 #[derive(Clone, Copy, PartialEq)]
-enum Source {
+pub(super) enum Source {
     Exact,
+    /// Every table was looked at, but the mixes may lean.
     Lookahead,
     Playouts,
 }
@@ -49,6 +51,14 @@ pub(crate) struct Appraisal {
 }
 
 impl Appraisal {
+    /// Adds what each pair earns if the opponent knows it, from the value after each pair and reply.
+    pub(super) fn with_guarantees(mut self, matrix: &Matrix) -> Self {
+        for (rated, guarantee) in self.moves.iter_mut().zip(matrix.guarantees()) {
+            rated.guarantee = Some(tidy(guarantee).min(rated.share));
+        }
+        self
+    }
+
     /// What a pair gave up, beyond any doubt in the figures.
     pub fn fault(&self, pair: Pair) -> f64 {
         let rated = self.moves.iter().find(|rated| rated.cards == pair).expect("a pair of the hand");
@@ -78,29 +88,35 @@ fn tidy(share: f64) -> f64 {
 impl Analyst {
     /// A seat's share and its moves, when the other seats play well.
     pub fn rate(&self, position: &Position, seat: usize) -> Appraisal {
-        let mix = self.expected_mix(position, seat);
-        if let Some(spot) = position.spot(&self.tables, seat) {
-            let duel = self.duel();
-            let (value, matrix) = (duel.value(spot), duel.matrix(spot));
-            let mut appraisal =
-                self.appraisal(position, seat, Source::Exact, value, &mix, &matrix.least_shares());
-            for (rated, guarantee) in appraisal.moves.iter_mut().zip(matrix.guarantees()) {
-                rated.guarantee = Some(tidy(guarantee).min(rated.share));
+        match self.approach(position, seat) {
+            Approach::Duel(spot) => {
+                let duel = self.duel();
+                let (mix, matrix) = (duel.mix(spot), duel.matrix(spot));
+                let shares = matrix.least_shares();
+                self.appraisal(spot.mine, Source::Exact, duel.value(spot), &mix, &shares)
+                    .with_guarantees(&matrix)
             }
-            return appraisal;
+            Approach::Race(race, spot) => self.rate_in_race(race, spot),
+            Approach::Trio(trio) => self.rate_in_trio(trio, seat),
+            Approach::Search => self.rate_by_search(position, seat),
         }
+    }
+
+    fn rate_by_search(&self, position: &Position, seat: usize) -> Appraisal {
+        let mix = self.expected_mix(position, seat);
         let (source, shares) = if lookahead::reaches(position) {
             let (estimate, places) = self.search(position);
             (Source::Lookahead, estimate.shares[places[seat]].clone())
         } else {
             (Source::Playouts, self.smooth_shares(position, seat))
         };
-        self.appraisal(position, seat, source, dot(&mix, &shares), &mix, &shares)
+        self.appraisal(position.hands[seat], source, dot(&mix, &shares), &mix, &shares)
     }
 
     /// How the appraisal takes a seat to play.
     fn expected_mix(&self, position: &Position, seat: usize) -> Vec<f64> {
-        if position.is_exact(&self.tables) || lookahead::reaches(position) {
+        let is_searched = matches!(self.approach(position, seat), Approach::Search);
+        if !is_searched || lookahead::reaches(position) {
             self.mix(position, seat)
         } else {
             self.smooth_mix(position, seat)
@@ -119,12 +135,23 @@ impl Analyst {
         (0..count).map(|_| seats.clone().map(&mut draw).collect()).collect()
     }
 
-    /// A seat's share once this table is laid: exact where the position is, and otherwise a quick estimate.
+    /// A seat's share once this table is laid: from the solution where that is quick, and otherwise an estimate.
     pub fn outlook(&self, position: &Position, table: &[Pair], seat: usize) -> f64 {
         let table = self.tables.ids(table);
-        match position.spot(&self.tables, seat) {
-            Some(spot) => self.duel().value(spot.after(&self.tables, table[seat], table[1 - seat])),
-            None => with_players!(position.players, N => {
+        match self.approach(position, seat) {
+            Approach::Duel(spot) => self.duel().value(spot.after(&self.tables, table[seat], table[1 - seat])),
+            Approach::Race(race, spot) if self.stored_round(race, spot).is_none() => {
+                let place = |seat: usize| {
+                    let pairs = self.tables.pairs_in(position.hands[seat]);
+                    pairs.binary_search(&table[seat]).expect("a pair of the hand")
+                };
+                let matrix = self.race_matrix(race, spot);
+                matrix.cells[place(seat) * matrix.size + place(1 - seat)]
+            }
+            Approach::Trio(trio) if trio.hand_size() > 2 => {
+                self.trio_share(trio.after(&self.tables, [table[0], table[1], table[2]]), seat)
+            }
+            _ => with_players!(position.players, N => {
                 let table = std::array::from_fn(|seat| table[seat]);
                 Model::<N>::new(&self.tables).shares_after(position, &table, &mut self.stream(position))[seat]
             }),
@@ -147,20 +174,19 @@ impl Analyst {
             }),
         };
         let value = most(shares.iter().copied());
-        self.appraisal(position, 0, source, value, &only_the_best(shares.clone()), &shares)
+        self.appraisal(position.hands[0], source, value, &only_the_best(shares.clone()), &shares)
     }
 
-    fn appraisal(
+    pub(super) fn appraisal(
         &self,
-        position: &Position,
-        seat: usize,
+        hand: Slots,
         source: Source,
         value: f64,
         mix: &[f64],
         shares: &[f64],
     ) -> Appraisal {
         let value = tidy(value);
-        let pairs = self.tables.pairs_in(position.hands[seat]);
+        let pairs = self.tables.pairs_in(hand);
         let moves = itertools::izip!(pairs, mix, shares).map(|(&pair, &probability, &share)| {
             let share = if (value - share).abs() < ROUNDING { value } else { tidy(share) };
             Move {

@@ -1,18 +1,23 @@
-//! Best play from a position: exact for two players in one deal, and searched elsewhere.
+//! Best play from a position: solved where the game is small enough, and searched elsewhere.
 //!
 //! Everything outside asks an [`Analyst`], which picks the method and remembers its answers.
 
 mod analyst;
 mod appraisal;
 mod exact;
+mod full;
 mod matrix;
 mod position;
+mod races;
 mod search;
+mod shipped;
 mod solution;
+mod trios;
 
 pub(crate) use analyst::Analyst;
 pub(crate) use appraisal::Appraisal;
 pub use appraisal::Move;
 pub(crate) use matrix::mix::{ROUNDING, only_the_best, soft_best, uniform};
 pub(crate) use position::Position;
+pub use shipped::generate::generate as generate_solution;
 pub use solution::{Against, Solution, SolveOptions, solve, solve_with_progress};

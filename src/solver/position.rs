@@ -1,8 +1,7 @@
 //! Hands and totals at a table of any size.
 
-use super::exact::{MAX_HAND, Spot};
+use super::exact::{Hands, MAX_HAND, RaceSpot, Spot, Trio};
 use crate::game::{Game, MAX_PLAYERS, PairId, Round, Slots, Standing, Tables};
-use crate::rating::Method;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
@@ -78,15 +77,33 @@ impl Position {
         (sorted, places.collect())
     }
 
-    pub fn is_exact(&self, tables: &Tables) -> bool {
+    /// Whether it is a duel in one deal that is small enough to solve.
+    #[cfg(feature = "report")]
+    pub fn is_solved_duel(&self, tables: &Tables) -> bool {
         self.spot(tables, 0).is_some()
     }
 
-    pub fn method(&self, tables: &Tables) -> Method {
-        if self.is_exact(tables) { Method::Exact } else { Method::Search }
+    /// The position from one chair, if it is a race for two.
+    pub(super) fn race_spot(&self, tables: &Tables, seat: usize) -> Option<RaceSpot> {
+        (self.players == 2 && tables.race_target().is_some()).then(|| RaceSpot {
+            hands: Hands {
+                mine: self.hands[seat],
+                theirs: self.hands[1 - seat],
+                scored: self.standing.scored,
+            },
+            totals: [seat, 1 - seat].map(|seat| self.standing.scores[seat].into()),
+        })
     }
 
-    /// The position from one chair, if it is one that is solved exactly.
+    /// The position, if it has three players in one deal.
+    pub(super) fn trio(&self, tables: &Tables) -> Option<Trio> {
+        (self.players == 3 && tables.rounds_just_add_up()).then(|| Trio {
+            hands: std::array::from_fn(|seat| self.hands[seat]),
+            totals: std::array::from_fn(|seat| self.standing.scores[seat]),
+        })
+    }
+
+    /// The position from one chair, if it is a duel in one deal that is small enough to solve.
     pub(super) fn spot(&self, tables: &Tables, seat: usize) -> Option<Spot> {
         let exact = self.players == 2 && tables.rounds_just_add_up() && self.hand_size() <= MAX_HAND;
         let score = |seat: usize| i32::from(self.standing.scores[seat]);

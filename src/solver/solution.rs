@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::exact::best_response;
+use super::analyst::Approach;
+use super::exact::{Spot, best_response};
 use super::{Analyst, Appraisal, Move, Position};
 use crate::error::Result;
 use crate::game::{Hand, Rules};
@@ -39,6 +40,9 @@ pub struct SolveOptions {
     pub against: Against,
     /// Decides the search's playouts.
     pub seed: u64,
+    /// Solves the whole remaining game from nothing, with no shipped solution and no lean. It takes a race for two
+    /// up to the size of `original`, or three players in one deal with up to eight cards, and refuses anything larger.
+    pub full: bool,
 }
 
 /// The result of [`solve`].
@@ -61,7 +65,8 @@ pub struct Solution {
     /// The first seat's share with best play.
     pub value: f64,
     /// What a best response takes from these mixes over the rest of the game, beyond what perfect
-    /// play gives it. Only if exact and against perfect play.
+    /// play gives it. With three players, the most that one seat can add to its share while the others keep
+    /// to their mixes. With a shipped solution it is an upper bound. Only if solved, and against perfect play.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exploitability: Option<f64>,
     /// Every legal pair, ascending.
@@ -94,23 +99,27 @@ pub fn solve_with_progress(rules: &Rules, options: &SolveOptions, progress: Prog
     position.standing.scored =
         rules.target().is_some() && hands[0] != rules.cards() && position.standing.top() > 0;
 
-    let spot = position.spot(tables, 0);
-    let (Appraisal { value, moves, .. }, exploitability) = match (spot, options.against) {
-        (Some(spot), Against::Perfect) => {
-            let (duel, mut stages) = (analyst.duel(), Stages::new(progress, 3));
-            duel.find_values_below(spot, &stages.next())?;
-            duel.find_mixes_below(spot, &stages.next())?;
-            let appraisal = analyst.rate(&position, 0);
-            let taken = best_response(tables, spot, &|spot| duel.mix(spot), &stages.next())?;
-            // A best response below the value would show a wrong value, so that counts too.
-            (appraisal, Some((taken - duel.value(spot.turned())).abs()))
+    let approach = analyst.approach(&position, 0);
+    let with_check = |(appraisal, exploitability)| (appraisal, Some(exploitability));
+    let (Appraisal { value, moves, .. }, exploitability) = match (approach, options.against) {
+        (Approach::Duel(spot), Against::Perfect) => {
+            with_check(solve_duel(&analyst, &position, spot, progress)?)
         }
-        (Some(spot), Against::Random) => {
+        (Approach::Duel(spot), Against::Random) => {
             analyst.duel().find_best_against_random_below(spot, progress)?;
             (analyst.rate_against_random(&position), None)
         }
+        (_, Against::Random) if options.full => refuse!("full-against-random"),
+        (_, Against::Perfect) if options.full => with_check(analyst.solve_in_full(&position, progress)?),
+        (Approach::Race(race, spot), Against::Perfect) => {
+            with_check(analyst.solve_in_race(race, spot, progress)?)
+        }
+        (Approach::Trio(trio), Against::Perfect) => {
+            let exploitability = analyst.exploitability_of_trio(trio, progress)?;
+            (analyst.rate(&position, 0), Some(exploitability))
+        }
         // A search takes a fraction of a second, so it is one step.
-        (None, against) => {
+        (_, against) => {
             let meter = Meter::new(progress, 1);
             meter.advance(0)?;
             let appraisal = match against {
@@ -121,7 +130,9 @@ pub fn solve_with_progress(rules: &Rules, options: &SolveOptions, progress: Prog
             (appraisal, None)
         }
     };
-    let (method, seed) = (position.method(tables), spot.is_none().then_some(options.seed));
+    let is_exact =
+        position.players == 2 && (exploitability.is_some() || matches!(approach, Approach::Duel(_)));
+    let (method, seed) = if is_exact { (Method::Exact, None) } else { (Method::Search, Some(options.seed)) };
     Ok(Solution {
         rules: *rules,
         hands,
@@ -133,6 +144,22 @@ pub fn solve_with_progress(rules: &Rules, options: &SolveOptions, progress: Prog
         exploitability,
         moves,
     })
+}
+
+/// The appraisal of a duel in one deal, and its exploitability.
+fn solve_duel(
+    analyst: &Analyst,
+    position: &Position,
+    spot: Spot,
+    progress: Progress,
+) -> Result<(Appraisal, f64)> {
+    let (duel, mut stages) = (analyst.duel(), Stages::new(progress, 3));
+    duel.find_values_below(spot, &stages.next())?;
+    duel.find_mixes_below(spot, &stages.next())?;
+    let appraisal = analyst.rate(position, 0);
+    let taken = best_response(&analyst.tables, spot, &|spot| duel.mix(spot), &stages.next())?;
+    // A best response below the value would show a wrong value, so that counts too.
+    Ok((appraisal, (taken - duel.value(spot.turned())).abs()))
 }
 
 /// Every seat's hand and total.

@@ -9,5 +9,6 @@ mod record;
 mod review;
 mod rules_file;
 mod solve;
+mod solved;
 mod support;
 mod sweep;

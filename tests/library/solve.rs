@@ -82,7 +82,7 @@ fn an_estimate_is_sampled_but_hardly_moves_with_the_seed() {
         ("standard", "245678 235679 345679 356789 234789", &[10, 0, 0, 0, 7][..]),
         ("standard", "235789 456789 234569 234569 235679 256789", &[3, 1, 0, 0, 0, 0]),
         ("race", "23456789 23456789 23456789 23456789", &[98, 66, 93, 93]),
-        ("original", "12345678910 12345678910", &[88, 91]),
+        ("original", "12345678910 12345678910 12345678910", &[88, 91, 80]),
     ] {
         let (rules, mut options) = (preset(rules), SolveOptions::default());
         options.hands = hands.split(' ').map(|hand| rules.parse_hand(hand).unwrap()).collect();

@@ -94,7 +94,7 @@ pub fn study(rules: &Rules, players: &[usize], seed: u64, progress: Progress) ->
         sizes.into_iter().map(|players| table(&bots, players, true, stages)).collect::<Result<Vec<_>>>()?;
 
     let lookup = &bots.analyst.tables;
-    let solved = Position::opening(lookup, tables[0].players).is_exact(lookup);
+    let solved = Position::opening(lookup, tables[0].players).is_solved_duel(lookup);
     let perfect_play = solved.then(|| skill::perfect_play(rules, &tables[0].plans[0].plan)).transpose()?;
     let pairs = lookup.pairs_in(lookup.deck());
 

@@ -73,7 +73,7 @@ pub fn habit_share(bots: &Bots, plan: &Plan, progress: Progress) -> Result<Figur
         shares.sum()
     }
     let tables = &bots.analyst.tables;
-    if Position::opening(tables, 2).is_exact(tables) {
+    if Position::opening(tables, 2).is_solved_duel(tables) {
         return exactly(bots, &Game::new(tables.rules, 2)?, plan).map(Figure::exact);
     }
     // In one deal of twelve cards, each game needs an exact solve of the ten that are left after its opening.

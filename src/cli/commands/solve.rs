@@ -31,6 +31,8 @@ pub struct Command {
     players: Option<usize>,
     #[arg(long, default_value = "perfect", ignore_case = true, help = say!("help-against"))]
     against: Opponents,
+    #[arg(long, help = say!("help-full"))]
+    full: bool,
     #[command(flatten)]
     rules: RulesFlag,
     #[command(flatten)]
@@ -61,7 +63,14 @@ impl Command {
             Opponents::Perfect => Against::Perfect,
             Opponents::Random => Against::Random,
         };
-        let options = SolveOptions { players: self.players, hands, scores, against, seed: self.seed.get()? };
+        let options = SolveOptions {
+            players: self.players,
+            hands,
+            scores,
+            against,
+            seed: self.seed.get()?,
+            full: self.full,
+        };
         self.output.check()?;
         let solution = with_bar(|progress| crate::solve_with_progress(&rules, &options, progress))?;
         if scores_missing {
@@ -71,7 +80,7 @@ impl Command {
             Format::Text => text(&solution),
             Format::Json => layout::json(&solution),
             Format::Csv => {
-                if let Some(seed) = solution.seed {
+                if let (Some(seed), None) = (solution.seed, solution.exploitability) {
                     note(say!("solve-search", seed = seed));
                 }
                 csv(&solution)
@@ -115,13 +124,18 @@ fn text(solution: &Solution) -> String {
         row
     });
     let mut header = cells![say!("column-pair"), say!("column-share")];
-    header.extend(solution.exploitability.map(|_| say!("column-guarantee")));
+    let has_guarantees = solution.moves[0].guarantee.is_some();
+    header.extend(has_guarantees.then(|| say!("column-guarantee")));
     header.extend([say!("column-play"), String::new()]);
-    let align = if solution.exploitability.is_some() { "<>>><" } else { "<>><" };
+    let align = if has_guarantees { "<>>><" } else { "<>><" };
 
     let mut notes = vec![say!("solve-share"), say!("solve-play")];
     match (solution.seed, solution.exploitability) {
-        (Some(seed), _) => notes.extend([say!("solve-search", seed = seed), say!("solve-exact-limit")]),
+        (Some(_), Some(gain)) => {
+            let rounded_up = (gain * 1e4).ceil() / 1e4;
+            notes.push(say!("solve-equilibrium", gain = format!("{rounded_up:.4}")));
+        }
+        (Some(seed), None) => notes.extend([say!("solve-search", seed = seed), say!("solve-exact-limit")]),
         (None, Some(lost)) => notes.extend([
             say!("solve-guarantee"),
             say!("solve-checked", lost = format!("{lost:.0e}").replace("0e0", "0")),

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use quick_cache::sync::Cache;
+use foldhash::fast::RandomState;
+use quick_cache::UnitWeighter;
+use quick_cache::sync::DefaultLifecycle;
 use rayon::prelude::*;
 
 use super::memo::{Memo, Spot};
@@ -18,6 +20,13 @@ pub const MAX_HAND: u32 = 10;
 /// The last two rounds, in quarters of a win, by the opponent's pairing and then one's own. Swapping
 /// those rounds changes nothing, so a player may as well choose one of three pairings and toss a coin.
 type Ending = [[u8; 3]; 3];
+
+/// The standard hasher would cost a twentieth of a solve.
+type Cache<Key, Value> = quick_cache::sync::Cache<Key, Value, UnitWeighter, RandomState>;
+
+fn cache<Key: Eq + std::hash::Hash, Value: Clone>(size: usize) -> Cache<Key, Value> {
+    Cache::with(size, size as u64, UnitWeighter, RandomState::default(), DefaultLifecycle::default())
+}
 
 pub struct Duel {
     tables: Arc<Tables>,
@@ -59,8 +68,8 @@ impl Duel {
             values: memo(),
             mix_against_random: memo(),
             best_against_random: memo(),
-            mixes: Cache::new(200_000),
-            endings: Cache::new(100_000),
+            mixes: cache(200_000),
+            endings: cache(100_000),
             tables,
         }
     }
@@ -163,13 +172,13 @@ impl Duel {
     /// The value after each pair and reply.
     pub fn matrix(&self, spot: Spot) -> Matrix {
         let (mine, theirs) = (self.tables.pairs_in(spot.mine), self.tables.pairs_in(spot.theirs));
+        // After the last round there is no position left to value.
+        if mine.len() == 1 {
+            return Matrix { size: 1, cells: vec![self.value(spot)] };
+        }
         let mut cells = Vec::with_capacity(mine.len() * theirs.len());
         for &pair in mine {
-            // After the last round there is no position left to value.
-            let value = |&reply| {
-                self.value(if mine.len() == 1 { spot } else { spot.after(&self.tables, pair, reply) })
-            };
-            cells.extend(theirs.iter().map(value));
+            cells.extend(theirs.iter().map(|&reply| self.value(spot.after(&self.tables, pair, reply))));
         }
         Matrix { size: mine.len(), cells }
     }

@@ -1,9 +1,15 @@
-//! Backward induction, and the best response that checks it.
+//! Backward induction, and the best responses that check it.
 
 mod best_response;
 mod duel;
 mod memo;
+mod race;
+mod trio;
 
 pub(super) use best_response::best_response;
 pub(super) use duel::{Duel, MAX_HAND};
 pub(super) use memo::Spot;
+pub(super) use race::{Deal, DealStarts, Hands, Induction, RaceSpot, hopeful_mix, positions};
+pub(super) use trio::{
+    MAX_TRIO_HAND, Play, Trio, WholeGame, Worth, exploitability as trio_exploitability, play,
+};

@@ -1,10 +1,13 @@
 //! Games of one simultaneous choice. Nothing here has a taste: a bot's lean is passed in.
-//! This file has the constant-sum games of two seats, and `tensor` those of more.
+//! This file has the constant-sum games of two seats, `quick` a faster way for many of them,
+//! and `path` and `tensor` the games of more seats.
 //!
 //! Every answer from floats is checked against the matrix itself. One that fails is found again
 //! in exact fractions, where the simplex method is certain to end at an optimum.
 
 pub mod mix;
+pub mod path;
+pub mod quick;
 mod simplex;
 pub mod tensor;
 
@@ -84,7 +87,7 @@ impl Matrix {
     }
 
     /// What a mix of rows earns against the best reply.
-    fn guarantee(&self, mix: &[f64]) -> f64 {
+    pub fn guarantee(&self, mix: &[f64]) -> f64 {
         let mut shares = vec![0.0; self.size];
         for (row, &weight) in self.rows().zip(mix).filter(|&(_, &weight)| weight != 0.0) {
             shares.iter_mut().zip(row).for_each(|(share, cell)| *share += weight * cell);
@@ -159,7 +162,7 @@ mod tests {
     use crate::chance::{Rng, stream};
 
     /// Few distinct values, repeated rows and columns, and some cells off by `jitter`.
-    fn awkward(rng: &mut Rng, size: usize, jitter: f64) -> Matrix {
+    pub fn awkward(rng: &mut Rng, size: usize, jitter: f64) -> Matrix {
         let (levels, kinds) = (rng.random_range(1..7), rng.random_range(1..=2 * size));
         let base: Vec<f64> =
             (0..kinds * kinds).map(|_| f64::from(rng.random_range(0..=levels)) / f64::from(levels)).collect();

@@ -1,0 +1,114 @@
+//! The check on three players' mixes: what one seat can add to its share while the others keep to theirs.
+//!
+//! It sees only the mixes, and plays every round out. It uses no share of the solver's.
+
+use std::array::from_fn;
+
+use dashmap::DashMap;
+use foldhash::fast::RandomState;
+use rayon::prelude::*;
+
+use super::{Trio, result};
+use crate::error::Result;
+use crate::game::Tables;
+use crate::progress::{Meter, Progress};
+use crate::solver::matrix::mix::{dot, most};
+
+/// Each seat's mix in a canonical position.
+type Policy<'a> = &'a (dyn Fn(Trio) -> [Vec<f64>; 3] + Sync);
+
+/// One seat's share of a position.
+#[derive(Clone, Copy, Default)]
+struct Shares {
+    keeping_to_its_mixes: f64,
+    at_best: f64,
+}
+
+struct Checker<'a> {
+    tables: &'a Tables,
+    policy: Policy<'a>,
+    /// By canonical position and seat.
+    known: DashMap<(Trio, usize), Shares, RandomState>,
+}
+
+pub fn exploitability(tables: &Tables, trio: Trio, policy: Policy, progress: Progress) -> Result<f64> {
+    let checker = Checker { tables, policy, known: DashMap::default() };
+    let trio = trio.canonical().0;
+    let mixes = policy(trio);
+    let seats: Vec<usize> = (0..3).filter(|&seat| trio.twins()[seat] == seat).collect();
+    let meter = Meter::new(progress, (seats.len() * mixes[0].len()) as u64);
+    let mut widest = 0.0_f64;
+    for seat in seats {
+        let by_pair = (0..mixes[seat].len()).into_par_iter().map(|own| {
+            let shares = checker.after_pair(trio, seat, own, &mixes);
+            meter.advance(1).map(|()| shares)
+        });
+        let shares = choose(&by_pair.collect::<Result<Vec<_>>>()?, &mixes[seat]);
+        widest = widest.max(shares.at_best - shares.keeping_to_its_mixes);
+    }
+    Ok(widest)
+}
+
+fn choose(by_pair: &[Shares], mix: &[f64]) -> Shares {
+    let kept: Vec<f64> = by_pair.iter().map(|shares| shares.keeping_to_its_mixes).collect();
+    Shares {
+        keeping_to_its_mixes: dot(&kept, mix),
+        at_best: most(by_pair.iter().map(|shares| shares.at_best)),
+    }
+}
+
+impl Checker<'_> {
+    fn shares(&self, trio: Trio, seat: usize) -> Shares {
+        if trio.hand_size() <= 2 {
+            let last_pairs = || trio.hands.map(|hand| self.tables.pairs_in(hand)[0]);
+            let end = if trio.hands[0] == 0 { trio } else { trio.after(self.tables, last_pairs()) };
+            let share = result(end.totals)[seat];
+            return Shares { keeping_to_its_mixes: share, at_best: share };
+        }
+        let (trio, places) = trio.canonical();
+        let seat = trio.twins()[places[seat]];
+        if let Some(shares) = self.known.get(&(trio, seat)) {
+            return *shares;
+        }
+        let mixes = (self.policy)(trio);
+        let by_pair: Vec<Shares> =
+            (0..mixes[seat].len()).map(|own| self.after_pair(trio, seat, own, &mixes)).collect();
+        let shares = choose(&by_pair, &mixes[seat]);
+        self.known.insert((trio, seat), shares);
+        shares
+    }
+
+    /// The seat's shares if it lays its pair at place `own`.
+    fn after_pair(&self, trio: Trio, seat: usize, own: usize, mixes: &[Vec<f64>; 3]) -> Shares {
+        let (left, right) = ((seat + 1) % 3, (seat + 2) % 3);
+        let played = |seat: usize| mixes[seat].iter().enumerate().filter(|&(_, &chance)| chance > 0.0);
+        let mut mean = Shares::default();
+        for ((one, one_chance), (other, other_chance)) in itertools::iproduct!(played(left), played(right)) {
+            let mut places = [own; 3];
+            (places[left], places[right]) = (one, other);
+            let table = from_fn(|seat| self.tables.pairs_in(trio.hands[seat])[places[seat]]);
+            let shares = self.shares(trio.after(self.tables, table), seat);
+            mean.keeping_to_its_mixes += one_chance * other_chance * shares.keeping_to_its_mixes;
+            mean.at_best += one_chance * other_chance * shares.at_best;
+        }
+        mean
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::WholeGame;
+    use super::*;
+    use crate::solver::uniform;
+    use crate::{Rules, quietly};
+
+    #[test]
+    fn it_exposes_random_play_and_finds_little_in_the_solvers() {
+        let tables = Tables::new(&Rules::from_toml("cards = [2, 3, 4, 6, 8, 9]").unwrap());
+        let opening = Trio::opening(&tables);
+        let random = |trio: Trio| trio.hands.map(|hand| uniform(tables.pairs_in(hand).len()));
+        assert!(exploitability(&tables, opening, &random, &quietly).unwrap() > 0.05);
+        let game = WholeGame::solve(&tables, opening, 0.0, &quietly).unwrap();
+        assert!(exploitability(&tables, opening, &|trio| game.play(trio).mixes, &quietly).unwrap() < 0.001);
+    }
+}

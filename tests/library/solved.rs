@@ -1,0 +1,201 @@
+//! Races for two and one deal for three: solved in full, and from the shipped solutions.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use dss::{Against, Bot, Bots, Game, Method, Rules, Seat, Solution, SolveOptions};
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use crate::support::*;
+
+fn position(rules: &Rules, hands: &str, scores: &[u16], full: bool) -> SolveOptions {
+    let mut options = SolveOptions::default();
+    options.hands = hands.split_whitespace().map(|hand| rules.parse_hand(hand).unwrap()).collect();
+    (options.scores, options.full) = (scores.to_vec(), full);
+    options
+}
+
+fn solve(rules: &Rules, hands: &str, scores: &[u16], full: bool) -> Solution {
+    dss::solve(rules, &position(rules, hands, scores, full)).unwrap()
+}
+
+fn assert_exact(solution: &Solution, value: f64) {
+    assert!((solution.value - value).abs() < 1e-9, "{value} {solution:?}");
+    assert_eq!((solution.method, solution.seed), (Method::Exact, None));
+    assert!(solution.exploitability.unwrap() < 1e-8, "{solution:?}");
+    assert!((solution.moves.iter().map(|rated| rated.probability).sum::<f64>() - 1.0).abs() < 1e-9);
+    for rated in &solution.moves {
+        assert!(rated.guarantee.unwrap() <= rated.share && rated.share <= solution.value);
+        assert!(rated.probability < 0.01 || rated.loss == 0.0, "{rated:?} {solution:?}");
+    }
+}
+
+#[test]
+fn races_have_their_expected_values() {
+    for row in expected("races") {
+        let (rules, value) = (preset(&row["rules"]), row["value"].parse().unwrap());
+        let hands = format!("{} {}", row["hand"], row["other_hand"]);
+        let scores = [&row["score"], &row["other_score"]].map(|score| score.parse::<u16>().unwrap());
+        // A first round of `original` takes seconds, so only one is solved.
+        if !row["hand"].starts_with("1+2+3+4+5+6+7+8+9") || scores == [86, 85] {
+            assert_exact(&solve(&rules, &hands, &scores, false), value);
+        }
+        if scores[1] >= if row["rules"] == "race" { 74 } else { 87 } {
+            assert_exact(&solve(&rules, &hands, &scores, true), value);
+        }
+    }
+}
+
+#[test]
+fn hints_reviews_and_the_expert_agree_in_a_solved_race() {
+    for (name, seed) in [("race", 1), ("race", 2), ("original", 3)] {
+        let rules = preset(name);
+        let (bots, mut game) = (Bots::new(&rules, 0).unwrap(), Game::new(rules, 2).unwrap());
+        while !game.is_finished() {
+            let lay = |bot, seat| bots.choose(&Seat::Bot(bot), game.view(seat), seed).unwrap();
+            let table = [lay(Bot::Expert, 0), lay(Bot::Habit, 1)];
+            game.play(&table).unwrap();
+        }
+        let review = dss::review(&game, 0, &dss::quietly).unwrap();
+        assert_eq!(
+            (review.method, review.seed, review.rounds[0].seats[0].before),
+            (Method::Exact, None, 0.5)
+        );
+        for round in &review.rounds {
+            assert_eq!(round.seats[0].loss, 0.0, "{name} {round:?}");
+            assert!((round.seats[0].before + round.seats[1].before - 1.0).abs() < 1e-9);
+        }
+    }
+}
+
+#[test]
+fn a_race_that_is_settled_is_still_played_for_points() {
+    let rules = preset("race");
+    let replies = rules.parse_hand("4567").unwrap().pairs();
+    let lead = |pair| {
+        let points = replies.iter().map(|&reply| rules.score(&[pair, reply]).unwrap().points);
+        points.map(|points| i32::from(points[0]) - i32::from(points[1])).sum::<i32>()
+    };
+    for scores in [[80, 10], [10, 80]] {
+        let moves = solve(&rules, "2389 4567", &scores, false).moves;
+        let of_pairing = |place: usize| lead(moves[place].cards) + lead(moves[5 - place].cards);
+        let laid = moves.iter().position(|rated| rated.probability == 1.0).unwrap();
+        assert!(moves.iter().all(|rated| rated.loss == 0.0));
+        assert!(
+            of_pairing(laid) > of_pairing(0) && (0..3).all(|other| of_pairing(laid) >= of_pairing(other))
+        );
+    }
+}
+
+#[test]
+fn three_experts_play_a_checked_equilibrium_and_alike() {
+    let rules = Rules::default();
+    let opening = solve(&rules, "", &[0; 3], false);
+    assert!((opening.value - 1.0 / 3.0).abs() < 1e-6 && opening.method == Method::Search);
+    let bound = opening.exploitability.unwrap();
+    assert!(bound <= 0.01 && opening.moves.iter().all(|rated| rated.share <= opening.value + bound + 1e-6));
+
+    let bots = Bots::new(&rules, 0).unwrap();
+    let game = played(rules, &["29 29 46"]);
+    let mixes = [0, 1].map(|seat| bots.mix(Bot::Expert, game.view(seat)).unwrap());
+    let solution = solve(&rules, "345678 345678 235789", game.scores(), false);
+    assert_eq!(mixes[0], mixes[1]);
+    assert!(
+        mixes[0]
+            .iter()
+            .zip_eq(&solution.moves)
+            .all(|(chance, rated)| (chance - rated.probability).abs() < 1e-4)
+    );
+    assert!(solution.exploitability.unwrap() < 0.03);
+}
+
+#[test]
+fn a_full_solve_past_its_limit_is_refused_with_its_size() {
+    let twelve = "cards = [1,2,3,4,5,6,7,8,9,10,11,12]";
+    for (rules, players, cause) in [
+        ("target = 1000", 2, "3238 million positions"),
+        (&format!("{twelve}\ntarget = 5"), 2, "12 cards"),
+        (twelve, 2, "2 players with 12 cards"),
+        (twelve, 3, "3 players with 12 cards"),
+        ("", 4, "4 players with 8 cards"),
+        ("target = 20", 3, "this one has 3"),
+    ] {
+        let rules = Rules::from_toml(rules).unwrap();
+        let error = dss::solve(&rules, &position(&rules, "", &vec![0; players], true)).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+    let mut options = position(&preset("race"), "", &[], true);
+    options.against = Against::Random;
+    assert!(dss::solve(&preset("race"), &options).unwrap_err().to_string().contains("against perfect play"));
+}
+
+#[test]
+fn a_full_solve_can_be_cancelled() {
+    for (name, scores) in [("original", &[0, 0][..]), ("standard", &[0, 0, 0])] {
+        let options = position(&preset(name), "", scores, true);
+        let stopped = dss::solve_with_progress(&preset(name), &options, &|_| ControlFlow::Break(()));
+        assert!(stopped.unwrap_err().is_cancelled());
+    }
+}
+
+/// The first seat's value, from nothing but `Game` and a general solver of linear programs.
+fn plain_value(game: &Game, known: &mut HashMap<String, f64>) -> f64 {
+    use microlp::{ComparisonOp, OptimizationDirection, Problem};
+    if game.is_finished() {
+        return game.share(0);
+    }
+    let in_this_deal = game.rounds().len() % game.rules().rounds_per_deal();
+    let scored = game.rounds().iter().rev().take(in_this_deal).any(|round| round.points != [0, 0]);
+    let key = format!("{:?} {:?} {scored}", game.hands(), game.scores());
+    if let Some(&value) = known.get(&key) {
+        return value;
+    }
+    let mut problem = Problem::new(OptimizationDirection::Maximize);
+    let mix = game.hands()[0]
+        .pairs()
+        .into_iter()
+        .map(|pair| (pair, problem.add_var(0.0, (0.0, 1.0))))
+        .collect_vec();
+    let floor = problem.add_var(1.0, (0.0, 1.0));
+    problem.add_constraint(mix.iter().map(|&(_, chance)| (chance, 1.0)), ComparisonOp::Eq, 1.0);
+    for reply in game.hands()[1].pairs() {
+        let terms = mix.iter().map(|&(pair, chance)| {
+            let mut next = game.clone();
+            next.play(&[pair, reply]).unwrap();
+            (chance, plain_value(&next, known))
+        });
+        problem.add_constraint(terms.chain([(floor, -1.0)]).collect_vec(), ComparisonOp::Ge, 0.0);
+    }
+    let value = problem.solve().unwrap().into_solution().unwrap().objective();
+    known.insert(key, value);
+    value
+}
+
+proptest! {
+    #![proptest_config(seeded(25))]
+
+    #[test]
+    fn any_small_race_has_the_value_that_plain_play_finds(rules in any_rules(2..=3, Some(1..=25)), dice in any_dice()) {
+        let mut game = Game::new(rules, 2).unwrap();
+        let pairs = rules.cards().pairs();
+        game.play(&[pairs[dice[0] % pairs.len()], pairs[dice[1] % pairs.len()]]).unwrap();
+        prop_assume!(!game.is_finished());
+        let mut options = position(&rules, "", game.scores(), true);
+        options.hands = game.hands().to_vec();
+        let solution = dss::solve(&rules, &options).unwrap();
+        prop_assert!((solution.value - plain_value(&game, &mut HashMap::new())).abs() < 1e-6, "{solution:?}");
+        assert_exact(&solution, solution.value);
+    }
+
+    #[test]
+    fn three_players_get_an_equilibrium_under_any_rules(rules in any_rules(2..=3, None), lead in 0..4_u16) {
+        let shares = [[lead, 0, 0], [0, lead, 0], [0, 0, lead]].map(|scores| {
+            let solution = solve(&rules, "", &scores, true);
+            assert!(solution.exploitability.unwrap() <= 0.002, "{solution:?}");
+            solution.value
+        });
+        prop_assert_eq!(shares[1], shares[2]);
+        prop_assert!((shares.iter().sum::<f64>() - 1.0).abs() < 1e-6);
+    }
+}
