@@ -1,5 +1,6 @@
 //! One position of a race, solved to the end of its deal.
 
+use fearless_simd::{Level, dispatch};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -62,7 +63,7 @@ impl Gains {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(&self, [own, other]: [i32; 2]) -> Entry {
         let lower = self.reached[own as usize] & ((1 << other) - 1);
         self.entries[usize::from(self.first_places[own as usize]) + lower.count_ones() as usize]
@@ -114,20 +115,26 @@ impl<'a> Deal<'a> {
     fn entries(&self, hands: Hands, gains: &[[i32; 2]]) -> Vec<Entry> {
         let outcomes = self.outcomes(hands);
         let mut quick = Quick::new(outcomes.len().isqrt());
-        let mut after = Vec::with_capacity(outcomes.len());
+        let mut after = vec![Entry::given(0.0); outcomes.len()];
+        let level = Level::new();
         let entry = |&gain| {
             let spot = self.root.reaching((hands, gain));
             if let Some(share) = spot.result(self.starts.target) {
                 return Entry::given(share);
             }
-            after.clear();
-            after.extend(outcomes.iter().map(|outcome| self.entry_after(spot, outcome)));
-            for (cell, entry) in quick.matrix.cells.iter_mut().zip(&after) {
-                *cell = entry.value;
-            }
+            // Looking an entry up counts bits, which only newer processors do in one instruction.
+            dispatch!(level, _simd => self.look_up(spot, &outcomes, &mut after, &mut quick.matrix.cells));
             Entry::checked(quick.solve(), &quick.rows, &quick.columns, |cell| after[cell])
         };
         gains.iter().map(entry).collect()
+    }
+
+    #[inline(always)]
+    fn look_up(&self, spot: RaceSpot, outcomes: &[Outcome], entries: &mut [Entry], values: &mut [f64]) {
+        for place in 0..outcomes.len() {
+            entries[place] = self.entry_after(spot, &outcomes[place]);
+            values[place] = entries[place].value;
+        }
     }
 
     fn outcomes(&self, hands: Hands) -> Vec<Outcome<'_>> {
