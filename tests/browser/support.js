@@ -128,6 +128,8 @@ export async function join(page, name) {
   await page.locator("#join-name").fill(name);
   await page.keyboard.press("Enter");
   await expect(page.locator(".seats")).toContainText(name);
+  // A watcher's socket can show the name before the page has kept its seat.
+  await expect(page.locator("#join-name")).toHaveCount(0);
   return page;
 }
 
