@@ -2,10 +2,11 @@
 //!
 //! `DSS_BASELINE` may name a program that takes a number of players and prints the games per second
 //! of the post's C++ sweep. The figures are then also given against it.
+//! `DSS_EARLIER` may name the `dss` of an earlier release. The two then take turns at some jobs, and nothing else runs.
 
 mod common;
 
-use common::{Run, measure, median, write_rules};
+use common::{Run, measure, median, run_program, write_rules};
 
 /// Games in one run of the post's program.
 const POSTS_RUN: f64 = 403.2e6;
@@ -31,12 +32,43 @@ fn on_one_and_two_threads(runs: usize, job: &str) -> [Run; 2] {
     [median(one), median(two)]
 }
 
+/// The fastest run of each build counts, since other work on the machine can only slow one down.
+fn compare_with(earlier: &str) {
+    for (runs, job) in [
+        (9, "--samples 3e6"),
+        (9, "--samples 1e6 --players 6"),
+        (9, "--samples 3e6 --rules split"),
+        (9, "--samples 1e6 --rules split --players 6"),
+        (7, "--samples 2e5 --rules race"),
+        (7, "--samples 2e4 --rules race --players 6"),
+        (7, "--samples 16000 --rules original"),
+        (7, "--samples 1600 --rules original --players 6"),
+        (5, "--samples 4e4 --rules ten.toml"),
+        (5, "--samples 1e4 --rules ten.toml --players 6"),
+        (9, "--exact --players 3"),
+        (2, "--exact --players 4"),
+        (1, "--exact --players 6 --rules six.toml"),
+        (2, "--exact --rules twelve.toml"),
+    ] {
+        let job = format!("sweep {job} --threads 1 --top 1");
+        // Release 1.0 has no `split`, so that is set against its standard game.
+        let earlier_job = job.replace("split", "standard");
+        let turns = (0..runs).map(|_| (run_program(earlier, &earlier_job).seconds, measure(1, &job).seconds));
+        let (then, now) =
+            turns.fold((f64::MAX, f64::MAX), |best, turn| (best.0.min(turn.0), best.1.min(turn.1)));
+        println!("{job}: {now:.3} s, {:.2}× the earlier release", then / now);
+    }
+}
+
 fn main() {
-    let (two, six) = (baseline(2), baseline(6));
     write_rules("six.toml", "cards = [2, 3, 4, 6, 8, 9]");
     write_rules("ten.toml", "cards = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]\ndivision = 'coprime'");
     write_rules("twelve.toml", "cards = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 18]");
+    if let Ok(earlier) = std::env::var("DSS_EARLIER") {
+        return compare_with(&earlier);
+    }
 
+    let (two, six) = (baseline(2), baseline(6));
     let run = measure(31, "sweep --format legacy -o output.txt");
     let output = std::fs::read_to_string(concat!(env!("CARGO_TARGET_TMPDIR"), "/output.txt")).unwrap();
     assert!(output.contains("Data 29384567\n\n19312\n9952\n11056\n"));
@@ -63,10 +95,13 @@ fn main() {
         ("--samples 4e6 --players 6", six),
         ("--samples 1e5 --rules ten.toml", None),
         ("--samples 2e4 --rules ten.toml --players 6", None),
-        ("--samples 2e5 --rules race", None),
-        ("--samples 2e4 --rules race --players 6", None),
+        ("--samples 4e6 --rules split --players 6", None),
+        ("--samples 1e6 --rules race", None),
+        ("--samples 1e5 --rules race --players 6", None),
+        ("--samples 4e4 --rules original", None),
+        ("--samples 4e3 --rules original --players 6", None),
     ] {
-        let [one, both] = on_one_and_two_threads(9, &format!("sweep {job} --seed 1 --format json"));
+        let [one, both] = on_one_and_two_threads(5, &format!("sweep {job} --seed 1 --format json"));
         assert_eq!(one.output, both.output);
         let games: f64 =
             one.json()["rows"].as_array().unwrap().iter().map(|row| row["games"].as_f64().unwrap()).sum();

@@ -71,7 +71,7 @@ pub use analysis::{
 pub use analysis::{arena_with, check_chances};
 pub use bots::Bots;
 pub use error::Error;
-pub use game::{Bot, Division, Game, Hand, Pair, Plan, Player, Record, Round, Rules, Seat, Step, View};
+pub use game::{Bot, Division, Game, Hand, Pair, Plan, Player, Record, Round, Rules, Same, Seat, Step, View};
 pub use progress::{Progress, quietly};
 pub use rating::{Method, Rating};
 #[doc(hidden)]

@@ -14,13 +14,19 @@ use crate::{Game, Lang, Pair, Rules};
 
 /// One-deal rules with a deck of one of these sizes. Most decks are low, where cards divide often.
 pub fn random_rules(rng: &mut Rng, sizes: RangeInclusive<usize>) -> Rules {
-    let mut cards: Vec<u8> = (1..=if rng.random_bool(0.6) { 12 } else { 20 }).collect();
+    let mut cards: Vec<u8> = match rng.random_range(0..10) {
+        0..5 => (1..=12).collect(),
+        5..7 => (1..=20).collect(),
+        7..9 => [2, 3, 6, 7, 8, 9, 11, 14, 21, 32, 47, 56, 64, 81, 94, 96, 98, 99].into(),
+        _ => (1..=99).collect(),
+    };
     cards.shuffle(rng);
     cards.truncate(rng.random_range(sizes) / 2 * 2);
     let division = ["smallest", "smallest", "coprime", "coprime", "none"][rng.random_range(0..5)];
     let (protect, forfeit) = (rng.random_bool(0.5), rng.random_bool(0.3));
+    let same = if rng.random_bool(0.35) { "split" } else { "discard" };
     Rules::from_toml(format!(
-        "cards = {cards:?}\ndivision = '{division}'\nprotect_partner = {protect}\nforfeit = {forfeit}"
+        "cards = {cards:?}\nsame = '{same}'\ndivision = '{division}'\nprotect_partner = {protect}\nforfeit = {forfeit}"
     ))
     .unwrap()
 }

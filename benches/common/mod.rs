@@ -23,7 +23,12 @@ pub fn median(mut runs: Vec<Run>) -> Run {
 }
 
 fn run(arguments: &str) -> Run {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_dss"));
+    run_program(env!("CARGO_BIN_EXE_dss"), arguments)
+}
+
+/// One run of some build of `dss`.
+pub fn run_program(program: &str, arguments: &str) -> Run {
+    let mut command = Command::new(program);
     command.args(arguments.split(' ')).current_dir(env!("CARGO_TARGET_TMPDIR")).stdout(Stdio::piped());
     let start = Instant::now();
     let mut child = command.spawn().unwrap();

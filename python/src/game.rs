@@ -35,6 +35,11 @@ impl Rules {
     }
 
     #[getter]
+    fn same<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        plain(py, &self.0.same())
+    }
+
+    #[getter]
     fn division<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         plain(py, &self.0.division())
     }

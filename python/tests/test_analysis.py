@@ -240,3 +240,10 @@ def test_everything_survives_pickle_and_deepcopy_in_mid_game(clone):
 
 def test_the_packages_own_example_runs():
     assert doctest.testmod(dss) == (0, 1)
+
+
+def test_split_and_high_cards_score_and_survive_a_copy():
+    rules = dss.Rules("split", cards=[7, 8, 14, 56])
+    assert (rules.same, dss.Rules().same) == ("split", "discard")
+    assert rules.score([(7, 8), (8, 56)])["points"] == [5, 12]
+    assert dss.Rules(rules.to_dict()) == rules != dss.Rules(rules, same="discard")

@@ -33,18 +33,14 @@ pub(super) fn mix(tables: &Tables, position: &Position, seat: usize, rng: &mut R
 
 /// Lowers the chances of pairs whose cards are laid often, and raises the others.
 fn even_out(tables: &Tables, pairs: &[PairId], mix: &mut [f64]) {
-    let places = |pair: PairId| {
-        let slots = tables.slots(pair);
-        [slots.trailing_zeros() as usize, slots.ilog2() as usize]
-    };
     let mut by_card = vec![0.0; tables.rules.cards().len()];
     for (&pair, chance) in pairs.iter().zip(&*mix) {
-        for place in places(pair) {
+        for place in tables.places(pair) {
             by_card[place] += chance;
         }
     }
     for (&pair, chance) in pairs.iter().zip(&mut *mix) {
-        let [low, high] = places(pair);
+        let [low, high] = tables.places(pair);
         *chance /= f64::sqrt(by_card[low] * by_card[high]);
     }
     let total: f64 = mix.iter().sum();

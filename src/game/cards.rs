@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::error::{Error, Result};
 use crate::refuse;
 
-pub(crate) const MAX_CARD: u8 = 20;
+pub(crate) const MAX_CARD: u8 = 99;
+
+/// The highest card that record format 1 can hold.
+pub(super) const MAX_LOW_CARD: u8 = 20;
 
 /// The two cards that one player lays in a round. In JSON it is `[2,9]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -16,7 +19,7 @@ pub(crate) const MAX_CARD: u8 = 20;
 pub struct Pair([u8; 2]);
 
 impl Pair {
-    /// Two different cards from 1 to 20, in either order.
+    /// Two different cards from 1 to 99, in either order.
     pub fn new(one: u8, other: u8) -> Result<Self> {
         Hand::new([one, other])?;
         Ok(Self([one.min(other), one.max(other)]))
@@ -39,10 +42,10 @@ impl TryFrom<[u8; 2]> for Pair {
 /// A set of cards. In JSON it is an ascending list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(as = "Vec<u8>"))]
-pub struct Hand(u32);
+pub struct Hand(u128);
 
 impl Hand {
-    /// Different cards from 1 to 20, in any order.
+    /// Different cards from 1 to 99, in any order.
     pub fn new(cards: impl IntoIterator<Item = u8>) -> Result<Self> {
         let mut hand = Self(0);
         for card in cards {
@@ -74,7 +77,17 @@ impl Hand {
 
     /// Its cards, ascending.
     pub fn cards(self) -> impl Iterator<Item = u8> + Clone {
-        (1..=MAX_CARD).filter(move |&card| self.contains(card))
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let card = left.trailing_zeros() as u8;
+            left &= left.checked_sub(1)?;
+            Some(card)
+        })
+    }
+
+    /// Its highest card, or 0 if it has none.
+    pub(crate) fn highest(self) -> u8 {
+        self.0.checked_ilog2().unwrap_or(0) as u8
     }
 
     /// Every pair that it can lay, ascending.

@@ -17,7 +17,7 @@ pub use play::{Game, View};
 pub(crate) use record::RecordFile;
 pub use record::{Player, Record};
 pub use round::{Round, Step};
-pub use rules::{Division, Rules};
+pub use rules::{Division, Rules, Same};
 pub(crate) use rules::{MAX_PLAYERS, MAX_ROUNDS};
 pub use seat::{Bot, Seat};
 pub(crate) use standing::{Points, Standing};

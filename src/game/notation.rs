@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::cards::MAX_CARD;
+use super::cards::MAX_LOW_CARD;
 use super::{Hand, Pair, Plan, Rules};
 use crate::error::{Error, Result};
 use crate::text::{Message, Value, excerpt};
@@ -109,6 +109,10 @@ impl Rules {
         let readings: Vec<Vec<u8>> =
             splits.into_iter().multi_cartesian_product().map(|runs| runs.concat()).collect();
         let mut sound = readings.iter().filter(|cards| wanted.fits(cards.len()) && cards.iter().all_unique());
+        // DSS writes one card to each run, so that reading wins over any other.
+        if let Some(as_written) = sound.clone().find(|cards| cards.len() == runs.len()) {
+            return Ok(as_written.clone());
+        }
         match (sound.next(), sound.next()) {
             (Some(only), None) => Ok(only.clone()),
             (Some(one), Some(other)) => {
@@ -140,7 +144,9 @@ impl Rules {
     fn unknown_card(&self, run: &str) -> Error {
         let readable = (0..run.len()).rfind(|&end| !self.splits(&run[..end]).is_empty()).unwrap_or(0);
         let rest = &run[readable..];
-        let card = match (first_card(run, 2), first_card(rest, 2)) {
+        // With a low deck, two digits are more likely a pair than a high card.
+        let is_likely = |&(card, _): &(u8, &str)| card <= MAX_LOW_CARD || self.cards.highest() > MAX_LOW_CARD;
+        let card = match (first_card(run, 2).filter(is_likely), first_card(rest, 2)) {
             (Some((card, "")), _) | (_, Some((card @ 10, _))) => card.to_string(),
             _ => rest[..1].to_owned(),
         };
@@ -151,6 +157,6 @@ impl Rules {
 /// The first `digits` of a run as a card that some deck could hold, and the rest of the run.
 fn first_card(run: &str, digits: usize) -> Option<(u8, &str)> {
     let (first, rest) = run.split_at_checked(digits)?;
-    let card = first.parse().ok().filter(|&card| card <= MAX_CARD && !first.starts_with('0'))?;
+    let card = first.parse().ok().filter(|_| !first.starts_with('0'))?;
     Some((card, rest))
 }

@@ -1,17 +1,18 @@
 //! A game with its players, and its file.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json, json};
 use unicode_width::UnicodeWidthChar;
 
+use super::cards::MAX_LOW_CARD;
 use super::rules_file::{RuleKey, decode, misspelt_key};
-use super::{Game, Pair, Round, Rules, Seat};
+use super::{Game, Pair, Round, Rules, Same, Seat};
 use crate::error::Result;
 use crate::text::{excerpt, is_control};
 use crate::{message, refuse};
 
-/// The format that this release writes. Every later release must still read it.
-const FORMAT: u64 = 1;
+/// The newest format. Every later release must still read it, and those before it.
+const FORMAT: u64 = 2;
 
 const MAX_NAME: usize = 24;
 
@@ -131,26 +132,19 @@ impl Record {
         if ["format", "rounds"].into_iter().all(|field| json.get(field).is_none()) {
             refuse!("record-foreign");
         }
-        match json["format"].as_u64() {
-            Some(FORMAT) => {}
+        let format = match json["format"].as_u64() {
+            Some(format @ 1..=FORMAT) => format,
             Some(format) if format > FORMAT => refuse!("record-newer", format = format, known = FORMAT),
             _ => refuse!("record-field", field = "format", example = "1"),
-        }
+        };
 
         let Some(keys) = json["rules"].as_object() else {
             refuse!("record-field", field = "rules", example = json!(Rules::default()).to_string())
         };
-        // Unknown fields are ignored, but without the key that one stands for, the game would be another.
-        for name in keys.keys() {
-            if let Some(key) = misspelt_key(&excerpt(name)).filter(|&key| !keys.contains_key(key)) {
-                refuse!("record-key", found = excerpt(name), key = key);
-            }
+        let rules = if format == 1 { Rules::from_known_keys(keys)? } else { Rules::from_keys(keys)? };
+        if format < rules.record_format() {
+            refuse!("record-older", format = format, needed = rules.record_format());
         }
-        let known = keys
-            .iter()
-            .filter(|(key, _)| RuleKey::named(key).is_some())
-            .map(|(key, value)| (key.clone(), value.clone()));
-        let rules = Rules::from_keys(&known.collect())?;
 
         let wrong_players =
             || message!("record-field", field = "players", example = r#"[{"name":"A","seat":"human"}, …]"#);
@@ -175,6 +169,29 @@ impl Record {
             record.play(&pairs.collect::<Result<Vec<_>>>()?)?;
         }
         Ok(record)
+    }
+}
+
+impl Rules {
+    /// The oldest format that holds these rules. A reader of format 1 ignores keys that it does not know, and
+    /// would score the game by other rules without a word.
+    pub(crate) fn record_format(&self) -> u64 {
+        let Self { cards, same, division: _, protect_partner: _, forfeit: _, target: _, legacy: _ } = *self;
+        if same == Same::Discard && cards.highest() <= MAX_LOW_CARD { 1 } else { 2 }
+    }
+
+    /// The rules of a record of format 1, where unknown keys are ignored.
+    fn from_known_keys(keys: &Map<String, Json>) -> Result<Self> {
+        // Without the key that a slip of the pen stands for, the game would be another. This format needs no `same`.
+        let is_missing = |key: &&str| *key != "same" && !keys.contains_key(*key);
+        for name in keys.keys() {
+            if let Some(key) = misspelt_key(&excerpt(name)).filter(is_missing) {
+                refuse!("record-key", found = excerpt(name), key = key);
+            }
+        }
+        let mut known = keys.clone();
+        known.retain(|name, _| RuleKey::named(name).is_some());
+        Self::from_keys(&known)
     }
 }
 
@@ -224,7 +241,7 @@ impl Serialize for Record {
             seat: rules.write_seat(&player.seat),
         };
         let file = RecordFile {
-            format: FORMAT,
+            format: rules.record_format(),
             rules,
             players: self.players.iter().map(recorded).collect(),
             rounds: game.rounds().iter().map(|round| round.table.clone()).collect(),

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Division, MAX_PLAYERS, Pair, Rules};
+use super::rules::PRIMES;
+use super::{Division, Pair, Rules, Same};
 use crate::error::Result;
 
 /// One thing that happens to the cards on the table. `card` is always the printed value.
@@ -39,6 +40,9 @@ pub enum Step {
     /// `seat` has a divided card and scores nothing.
     #[non_exhaustive]
     Forfeit { seat: usize },
+    /// The Same, under `split`: `seat`'s `card` is one of `by` copies, so its worth falls `to` this.
+    #[non_exhaustive]
+    Split { seat: usize, card: u8, by: u8, to: u8 },
 }
 
 /// A scored table. Its lists are by seat.
@@ -54,6 +58,18 @@ pub struct Round {
     pub worth: Vec<[u8; 2]>,
     /// What each seat scores.
     pub points: Vec<u8>,
+}
+
+impl Round {
+    /// Whether The Same took this value out of the division, by discarding it or by splitting it.
+    pub(crate) fn is_repeated(&self, card: u8) -> bool {
+        self.copies(card) > 1
+    }
+
+    /// How many seats laid this value.
+    pub(crate) fn copies(&self, card: u8) -> usize {
+        self.table.iter().filter(|pair| pair.cards().contains(&card)).count()
+    }
 }
 
 /// A card on the table.
@@ -90,8 +106,10 @@ impl Rules {
         self.check_players(table.len())?;
         self.check_cards(table.iter().flat_map(|pair| pair.cards()))?;
         let mut steps = Vec::new();
-        let mut left = self.the_same(table, &mut steps);
-        let points = self.divide_and_score(&mut left, &mut steps)[..table.len()].to_vec();
+        let (mut left, split) = self.the_same(table, &mut steps);
+        self.divide(&mut left, &mut steps);
+        left.extend(split);
+        let points = (0..table.len()).map(|seat| self.add_up(&left, seat, &mut steps)).collect();
         let worth_of = |seat, card| {
             left.iter().find(|laid| (laid.seat, laid.card) == (seat, card)).map_or(0, |laid| laid.worth)
         };
@@ -103,36 +121,52 @@ impl Rules {
         Ok(Round { table: table.to_vec(), steps, worth, points })
     }
 
-    /// Discards every value that lies on the table more than once, and returns the cards left.
-    fn the_same(&self, table: &[Pair], steps: &mut Vec<Step>) -> Vec<Laid> {
+    /// Takes out every value that lies on the table more than once. Returns the cards left, and those that were split.
+    fn the_same(&self, table: &[Pair], steps: &mut Vec<Step>) -> (Vec<Laid>, Vec<Laid>) {
         let seats = table.iter().enumerate();
         let mut left: Vec<_> =
             seats.flat_map(|(seat, pair)| pair.cards().map(|card| Laid::new(seat, card))).collect();
+        let mut split = Vec::new();
         for card in self.cards.cards() {
-            if left.iter().filter(|laid| laid.card == card).count() > 1 {
-                let spared = (self.legacy && card == 9).then_some(0);
-                left.retain(|laid| laid.card != card || Some(laid.seat) == spared);
-                steps.push(spared.map_or(Step::Same { card }, |seat| Step::Spared { seat, card }));
+            let copies = left.iter().filter(|laid| laid.card == card).count() as u8;
+            if copies < 2 {
+                continue;
+            }
+            match self.same {
+                Same::Discard => {
+                    let spared = (self.legacy && card == 9).then_some(0);
+                    left.retain(|laid| laid.card != card || Some(laid.seat) == spared);
+                    steps.push(spared.map_or(Step::Same { card }, |seat| Step::Spared { seat, card }));
+                }
+                Same::Split => {
+                    let worth = self.same.worth(card, copies);
+                    for laid in left.extract_if(.., |laid| laid.card == card) {
+                        steps.push(Step::Split { seat: laid.seat, card, by: copies, to: worth });
+                        split.push(Laid { worth, ..laid });
+                    }
+                }
             }
         }
-        left
+        (left, split)
     }
 
-    /// All that follows The Same. Returns each seat's points.
-    pub(super) fn divide_and_score(&self, left: &mut [Laid], steps: &mut Vec<Step>) -> [u8; MAX_PLAYERS] {
+    /// Divides the cards that The Same has left.
+    pub(super) fn divide(&self, left: &mut [Laid], steps: &mut Vec<Step>) {
         match self.division {
             Division::Smallest => self.the_smallest(left, steps),
             Division::Coprime => self.make_coprime(left, steps),
             Division::None => {}
         }
-        std::array::from_fn(|seat| {
-            let own = left.iter().filter(|laid| laid.seat == seat);
-            if self.forfeit && own.clone().any(|laid| laid.divided) {
-                steps.push(Step::Forfeit { seat });
-                return 0;
-            }
-            own.map(|laid| laid.worth).sum()
-        })
+    }
+
+    /// One seat's points.
+    pub(super) fn add_up(&self, cards: &[Laid], seat: usize, steps: &mut Vec<Step>) -> u8 {
+        let own = cards.iter().filter(|laid| laid.seat == seat);
+        if self.forfeit && own.clone().any(|laid| laid.divided) {
+            steps.push(Step::Forfeit { seat });
+            return 0;
+        }
+        own.map(|laid| laid.worth).sum()
     }
 
     fn the_smallest(&self, left: &mut [Laid], steps: &mut Vec<Step>) {
@@ -159,8 +193,8 @@ impl Rules {
     }
 
     fn make_coprime(&self, left: &mut [Laid], steps: &mut Vec<Step>) {
-        // No two cards up to 20 share a larger prime.
-        for prime in [2, 3, 5, 7] {
+        let highest = self.cards.highest();
+        for prime in PRIMES.into_iter().take_while(|prime| 2 * prime <= highest) {
             loop {
                 let mut multiples = left.iter().filter(|laid| laid.worth % prime == 0);
                 match (multiples.next(), multiples.next(), multiples.next()) {

@@ -14,6 +14,9 @@ pub const MAX_PLAYERS: usize = 6;
 /// The most rounds in a deal.
 pub const MAX_ROUNDS: usize = 6;
 
+/// No two different cards share a larger prime.
+pub(super) const PRIMES: [u8; 15] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47];
+
 listed! {
     /// How cards divide each other after The Same.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -32,6 +35,36 @@ listed! {
     pub(crate) const ALL;
 }
 
+listed! {
+    /// What The Same does to a value that lies on the table more than once.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+    #[cfg_attr(test, derive(ts_rs::TS))]
+    #[serde(rename_all = "lowercase")]
+    #[non_exhaustive]
+    pub enum Same {
+        /// Every copy is thrown out.
+        Discard,
+        /// Each copy is worth the value divided by the number of copies, rounded down.
+        Split,
+    }
+
+    pub(crate) const ALL;
+}
+
+impl Same {
+    fn is_default(&self) -> bool {
+        *self == Self::Discard
+    }
+
+    /// What each copy of a repeated card is worth.
+    pub(crate) fn worth(self, card: u8, copies: u8) -> u8 {
+        match self {
+            Self::Discard => 0,
+            Self::Split => card / copies,
+        }
+    }
+}
+
 /// The standard game or a variant. Every value of this type is playable.
 ///
 /// ```
@@ -46,6 +79,10 @@ listed! {
 pub struct Rules {
     // Code that must consider every key takes this apart without `..`, so a new key stops it from compiling.
     pub(crate) cards: Hand,
+    /// Left out where it can be, since release 1.0 refuses keys that it does not know.
+    #[serde(skip_serializing_if = "Same::is_default")]
+    #[cfg_attr(test, ts(as = "Option<Same>", optional))]
+    pub(crate) same: Same,
     pub(crate) division: Division,
     pub(crate) protect_partner: bool,
     pub(crate) forfeit: bool,
@@ -60,6 +97,7 @@ impl Default for Rules {
     fn default() -> Self {
         Self {
             cards: Hand::new(2..=9).expect("valid cards"),
+            same: Same::Discard,
             division: Division::Smallest,
             protect_partner: true,
             forfeit: false,
@@ -71,7 +109,7 @@ impl Default for Rules {
 
 impl Rules {
     /// The names of the playable presets.
-    pub const PRESETS: &[&str] = &["standard", "forfeit", "race", "original"];
+    pub const PRESETS: &[&str] = &["standard", "forfeit", "race", "original", "split"];
 
     /// A preset by name, in any letter case. `legacy` scores like the post's C++ program, and
     /// serves only to score a two-player round or sweep.
@@ -88,6 +126,7 @@ impl Rules {
                 target: Some(100),
                 ..standard
             },
+            "split" => Self { same: Same::Split, ..standard },
             "legacy" => Self { legacy: true, ..standard },
             _ => {
                 refuse!("preset-unknown", name = excerpt(name), presets = Value::list(Self::PRESETS.to_vec()))
@@ -103,6 +142,11 @@ impl Rules {
     /// The deck: every player's hand at the start of a deal.
     pub fn cards(&self) -> Hand {
         self.cards
+    }
+
+    /// What becomes of repeated cards.
+    pub fn same(&self) -> Same {
+        self.same
     }
 
     /// How cards divide each other.
@@ -123,6 +167,12 @@ impl Rules {
     /// The total that ends a race, or `None` for one deal.
     pub fn target(&self) -> Option<u16> {
         self.target
+    }
+
+    /// The primes that two cards of the deck share, ascending.
+    pub(crate) fn shared_primes(&self) -> impl Iterator<Item = u8> + use<> {
+        let cards = self.cards;
+        PRIMES.into_iter().filter(move |prime| cards.cards().filter(|card| card % prime == 0).count() > 1)
     }
 
     /// How many rounds use up a hand.

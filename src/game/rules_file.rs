@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value as Json};
 
 use super::cards::MAX_CARD;
-use super::{Division, Hand, Rules};
+use super::{Division, Hand, Rules, Same};
 use crate::error::Result;
 use crate::text::{Lang, Message, Value, excerpt, plain};
 use crate::{message, refuse};
@@ -20,16 +20,21 @@ pub(super) struct RuleKey {
     set: fn(Rules, &Json) -> Option<Result<Rules>>,
 }
 
-const KEYS: [RuleKey; 5] = [
+const KEYS: [RuleKey; 6] = [
     RuleKey {
         name: "cards",
         wanted: || message!("wanted-cards"),
         set: |rules, value| Some(deck(value.as_array()?).map(|cards| Rules { cards, ..rules })),
     },
     RuleKey {
+        name: "same",
+        wanted: || message!("wanted-same"),
+        set: |rules, value| Some(Ok(Rules { same: one_of(Same::ALL, value)?, ..rules })),
+    },
+    RuleKey {
         name: "division",
         wanted: || message!("wanted-division"),
-        set: |rules, value| Some(Ok(Rules { division: division(value)?, ..rules })),
+        set: |rules, value| Some(Ok(Rules { division: one_of(Division::ALL, value)?, ..rules })),
     },
     RuleKey {
         name: "protect_partner",
@@ -128,10 +133,17 @@ impl Rules {
 
     /// A rules file for these rules, with a comment on every key.
     pub fn to_toml(&self, lang: Lang) -> String {
-        let Self { cards, division, protect_partner, forfeit, target, legacy: _ } = *self;
+        let Self { cards, same, division, protect_partner, forfeit, target, legacy: _ } = *self;
+        // Release 1.0 would refuse the key, so it is written only where it matters.
+        let same = if same == Same::Discard {
+            "# same = \"split\"".to_owned()
+        } else {
+            format!("same = {}", serde_json::json!(same))
+        };
         let target = target.map_or("# target = 100".to_owned(), |target| format!("target = {target}"));
         [
             (message!("key-cards"), format!("cards = [{}]", cards.cards().join(", "))),
+            (message!("key-same"), same),
             (message!("key-division"), format!("division = {}", serde_json::json!(division))),
             (message!("key-protect-partner"), format!("protect_partner = {protect_partner}")),
             (message!("key-forfeit"), format!("forfeit = {forfeit}")),
@@ -168,9 +180,9 @@ fn deck(values: &[Json]) -> Result<Hand> {
     Ok(deck)
 }
 
-fn division(value: &Json) -> Option<Division> {
+fn one_of<Choice: Copy + Serialize>(choices: &[Choice], value: &Json) -> Option<Choice> {
     let name = value.as_str()?.trim().to_lowercase();
-    Division::ALL.iter().copied().find(|division| serde_json::json!(division) == name)
+    choices.iter().copied().find(|choice| serde_json::json!(choice) == name)
 }
 
 /// The key that a name is a slip of the pen for, if there is one.

@@ -1,10 +1,11 @@
 //! The rules of a round as look-up tables, for code that scores millions of them.
 //!
 //! Under every division, a seat's points follow from its own pair and the set of values that
-//! survive The Same: who holds the other survivors makes no difference to it.
+//! survive The Same: who holds the other survivors makes no difference to it. Under `split`, its repeated
+//! cards then add what their numbers of copies leave them.
 
 use super::round::Laid;
-use super::{Division, Hand, Pair, Points, Rules};
+use super::{Division, Hand, MAX_PLAYERS, Pair, Points, Rules, Same};
 
 /// A pair's place among the deck's pairs, ascending.
 pub(crate) type PairId = u8;
@@ -17,8 +18,11 @@ pub(crate) struct Tables {
     pairs: Vec<Pair>,
     /// As long as any `PairId` can reach, which spares the hot loops a bounds check.
     slots: [Slots; 256],
+    places: [[u8; 2]; 256],
     /// By survivors, then own pair.
     points: Vec<u8>,
+    /// By place, then by number of copies: what a repeated card is worth. Padded like `slots`.
+    repeated: [[u8; 8]; 16],
     /// Both seats' points at a table of two. Only this table knows `legacy`, where seats differ.
     duels: Vec<[u8; 2]>,
     /// By set of cards.
@@ -41,7 +45,7 @@ pub(crate) struct HandFacts {
 impl Tables {
     pub fn new(rules: &Rules) -> Self {
         // A new key or division goes here once a seat's points are known to follow from its pair and the survivors.
-        let Rules { cards: _, division, protect_partner: _, forfeit: _, target: _, legacy: _ } = *rules;
+        let Rules { cards: _, same, division, protect_partner: _, forfeit: _, target: _, legacy: _ } = *rules;
         let (Division::Smallest | Division::Coprime | Division::None) = division;
 
         let pairs = rules.cards.pairs();
@@ -53,15 +57,24 @@ impl Tables {
             duels: duels.collect(),
             pairs,
             slots: [0; 256],
+            places: [[0; 2]; 256],
             points: Vec::new(),
+            repeated: [[0; 8]; 16],
             hands: Vec::new(),
             hand_counts: [0; 13],
         };
         for id in 0..tables.pairs.len() {
-            tables.slots[id] = tables.slots_of(Hand::new(tables.pairs[id].cards()).expect("a pair's cards"));
+            let slots = tables.slots_of(Hand::new(tables.pairs[id].cards()).expect("a pair's cards"));
+            tables.slots[id] = slots;
+            tables.places[id] = [slots.trailing_zeros() as u8, slots.ilog2() as u8];
         }
 
         let deck: Vec<u8> = rules.cards.cards().collect();
+        for (worths, &card) in tables.repeated.iter_mut().zip(&deck) {
+            for (copies, worth) in worths.iter_mut().enumerate().take(MAX_PLAYERS + 1).skip(2) {
+                *worth = same.worth(card, copies as u8);
+            }
+        }
         for hand in 0..=tables.deck() {
             let cards = deck
                 .iter()
@@ -90,7 +103,8 @@ impl Tables {
             steps.clear();
             let places = (0..deck.len()).filter(|place| survivors >> place & 1 == 1);
             left.extend(places.map(|place| Laid::new(usize::from(own >> place & 1 == 0), deck[place])));
-            tables.points.push(rules.divide_and_score(&mut left, &mut steps)[0]);
+            rules.divide(&mut left, &mut steps);
+            tables.points.push(rules.add_up(&left, 0, &mut steps));
         }
         tables
     }
@@ -105,7 +119,8 @@ impl Tables {
     /// The finish line, if the game is a race in which only the hands and the totals matter.
     #[inline]
     pub fn race_target(&self) -> Option<i32> {
-        let Rules { cards: _, division: _, protect_partner: _, forfeit: _, target, legacy: _ } = self.rules;
+        let Rules { cards: _, same: _, division: _, protect_partner: _, forfeit: _, target, legacy: _ } =
+            self.rules;
         target.map(i32::from)
     }
 
@@ -129,6 +144,12 @@ impl Tables {
     #[inline]
     pub fn slots(&self, id: PairId) -> Slots {
         self.slots[usize::from(id)]
+    }
+
+    /// Where a pair's cards are in the deck.
+    #[inline]
+    pub fn places(&self, id: PairId) -> [usize; 2] {
+        self.places[usize::from(id)].map(usize::from)
     }
 
     pub fn slots_of(&self, hand: Hand) -> Slots {
@@ -176,7 +197,16 @@ impl Tables {
         gain - loss
     }
 
-    /// What each pair scores when these values survive. Not for `legacy`.
+    /// Whether [`Self::points_by_pair`] is all that a pair scores.
+    #[inline]
+    pub fn only_survivors_score(&self) -> bool {
+        match self.rules.same {
+            Same::Discard => true,
+            Same::Split => false,
+        }
+    }
+
+    /// What each pair's surviving cards score when these values survive. Not for `legacy`.
     #[inline]
     pub fn points_by_pair(&self, survivors: Slots) -> &[u8] {
         &self.points[usize::from(survivors) * self.pairs.len()..][..self.pairs.len()]
@@ -190,10 +220,34 @@ impl Tables {
             return points;
         }
         let laid = table.iter().fold(Pile::default(), |pile, &id| pile.with(self.slots(id)));
+        if !self.only_survivors_score() {
+            return self.score_with_repeats(table, laid.survivors());
+        }
         let by_pair = self.points_by_pair(laid.survivors());
         // Gathered in a register: bytes stored one by one would stall the wide load that follows.
         let packed =
             table.iter().rev().fold(0, |packed, &id| packed << 8 | u64::from(by_pair[usize::from(id)]));
+        packed.to_le_bytes()
+    }
+
+    #[inline(always)]
+    fn score_with_repeats(&self, table: &[PairId], survivors: Slots) -> Points {
+        // Four bits for each place.
+        let mut copies = 0_u64;
+        for &id in table {
+            let [low, high] = self.places(id);
+            copies += 1 << (4 * low % 64) | 1 << (4 * high % 64);
+        }
+        let worth = |place: usize| self.repeated[place % 16][(copies >> (4 * place % 64)) as usize % 8];
+        let by_pair = self.points_by_pair(survivors);
+        let mut packed = 0_u64;
+        for &id in table.iter().rev() {
+            let ([low, high], of_survivors) = (self.places(id), by_pair[usize::from(id)]);
+            // A survivor is worth at least 1, unless its player forfeits.
+            let forfeits = self.rules.forfeit && self.slots(id) & survivors != 0 && of_survivors == 0;
+            let points = if forfeits { 0 } else { of_survivors + worth(low) + worth(high) };
+            packed = packed << 8 | u64::from(points);
+        }
         packed.to_le_bytes()
     }
 }
@@ -233,7 +287,8 @@ mod tests {
 
     #[test]
     fn every_table_of_two_to_four_scores_as_the_plain_rules() {
-        for (preset, most) in [("standard", 4), ("forfeit", 4), ("original", 3), ("legacy", 2)] {
+        for (preset, most) in [("standard", 4), ("forfeit", 4), ("split", 4), ("original", 3), ("legacy", 2)]
+        {
             let tables = Tables::new(&Rules::preset(preset).unwrap());
             for players in 2..=most {
                 for table in std::iter::repeat_n(tables.pairs.clone(), players).multi_cartesian_product() {

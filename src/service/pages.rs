@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::game::{Division, Record, Rules};
+use crate::game::{Division, Record, Rules, Same};
+use crate::teach::{TIMES_TABLES, TimesTable};
 use crate::text::{self, Lang};
 
 #[derive(Clone, Copy, Serialize)]
@@ -38,7 +39,9 @@ pub struct Setup {
     pub(super) sentences: BTreeMap<&'static str, &'static str>,
     pages: &'static [Page],
     presets: &'static [&'static str],
+    sames: &'static [Same],
     divisions: &'static [Division],
+    times_tables: &'static [TimesTable],
     max_rules_file: usize,
     max_record_file: usize,
 }
@@ -49,7 +52,9 @@ impl Setup {
             sentences: text::for_pages(lang),
             pages: PAGES,
             presets: Rules::PRESETS,
+            sames: Same::ALL,
             divisions: Division::ALL,
+            times_tables: &TIMES_TABLES,
             max_rules_file: Rules::MAX_FILE_SIZE,
             max_record_file: Record::MAX_FILE_SIZE,
         }
@@ -71,6 +76,8 @@ mod tests {
         keys.extend(Rules::PRESETS.iter().map(|preset| format!("preset-{preset}")));
         let divisions = Division::ALL.iter().map(|division| serde_json::json!(division));
         keys.extend(divisions.map(|name| format!("division-{}", name.as_str().unwrap())));
+        let sames = Same::ALL.iter().map(|same| serde_json::json!(same));
+        keys.extend(sames.map(|name| format!("same-{}", name.as_str().unwrap())));
         let sentences = Setup::new(Lang::En).sentences;
         for key in keys {
             assert!(sentences.contains_key(key.as_str()), "{key} is not in locales/");

@@ -1,7 +1,8 @@
 //! `solve --full`: the whole remaining game from nothing, with no shipped data and no lean.
 
 use super::exact::{
-    Induction, MAX_HAND, MAX_TRIO_HAND, RaceSpot, Trio, WholeGame, positions, trio_exploitability,
+    Induction, MAX_HAND, MAX_TRIO_HAND, RaceSpot, Trio, WholeGame, positions, positions_held,
+    trio_exploitability,
 };
 use super::matrix::quick::Quick;
 use super::{Analyst, Appraisal, Position};
@@ -11,6 +12,9 @@ use crate::refuse;
 
 /// Just above what `original` has.
 const MAX_RACE_POSITIONS: u64 = 470_000_000;
+
+/// Likewise. They take about 1.5 GB.
+const MAX_POSITIONS_HELD: u64 = 100_000_000;
 
 impl Analyst {
     /// The first seat's appraisal and its exploitability, for any position but a duel in one deal.
@@ -42,6 +46,9 @@ impl Analyst {
                 size = millions(size),
                 limit = millions(MAX_RACE_POSITIONS)
             );
+        }
+        if positions_held(&self.tables, target) > MAX_POSITIONS_HELD {
+            refuse!("full-race-too-wide");
         }
         let mut found = None;
         Induction::run(&self.tables, target, spot, progress, |induction| {

@@ -1,6 +1,6 @@
 //! Hands and totals at a table of any size.
 
-use super::exact::{Hands, MAX_HAND, RaceSpot, Spot, Trio};
+use super::exact::{Hands, RaceSpot, Spot, Trio, is_small_enough};
 use crate::game::{Game, MAX_PLAYERS, PairId, Round, Slots, Standing, Tables};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,7 +105,8 @@ impl Position {
 
     /// The position from one chair, if it is a duel in one deal that is small enough to solve.
     pub(super) fn spot(&self, tables: &Tables, seat: usize) -> Option<Spot> {
-        let exact = self.players == 2 && tables.rounds_just_add_up() && self.hand_size() <= MAX_HAND;
+        let fits = |&hand: &Slots| is_small_enough(tables, hand);
+        let exact = self.players == 2 && tables.rounds_just_add_up() && self.hands[..2].iter().all(fits);
         let score = |seat: usize| i32::from(self.standing.scores[seat]);
         exact.then(|| Spot {
             mine: self.hands[seat],

@@ -5,10 +5,20 @@ use fearless_simd::{prelude::*, u8x32};
 use crate::game::MAX_PLAYERS;
 use crate::rating::Tally;
 
-/// One byte for the biased lead over each opponent. Three rounds of the highest cards still fit.
+/// The biased lead over each opponent, in [`LEAD_BITS`] each.
 pub(super) type Leads = u64;
 
+pub(super) const LEAD_BITS: usize = 12;
+
+/// Three rounds of the highest cards give biased leads below this.
+const LEAD_LIMIT: usize = 2048;
+
 pub(super) const INDEX_SIZE: usize = 256;
+
+#[inline(always)]
+fn lead_over(leads: Leads, opponent: usize) -> usize {
+    (leads >> (LEAD_BITS * opponent)) as usize % LEAD_LIMIT
+}
 
 /// A bit for each entry of the index.
 #[derive(Clone, Copy)]
@@ -17,11 +27,14 @@ struct Entries([u8; INDEX_SIZE / 8]);
 
 const NONE: Entries = Entries([0; INDEX_SIZE / 8]);
 
+/// One opponent's sets of entries. The few more than the leads need keep the opponents apart in the cache.
+type Sets = [Entries; LEAD_LIMIT + 24];
+
 /// Up to 256 early leads over `K` opponents.
 pub(super) struct LeadIndex<const K: usize> {
     /// By opponent, then by late lead plus one: the entries that end level with that opponent or ahead.
     /// The set before it is therefore the entries that end ahead.
-    not_behind: [[Entries; 257]; K],
+    not_behind: Box<[Sets; K]>,
     /// The sum of an early and a late lead that means equal totals.
     level: usize,
     /// The last set in use.
@@ -30,31 +43,32 @@ pub(super) struct LeadIndex<const K: usize> {
 
 impl<const K: usize> LeadIndex<K> {
     /// For early leads of at most `largest`.
-    #[inline(always)]
     pub fn new(largest: usize, level: usize) -> Self {
         let largest_late = 2 * level - largest;
-        Self { not_behind: [[NONE; 257]; K], level, last: largest_late.max(level) + 1 }
+        let not_behind = vec![[NONE; _]; K].try_into().ok().expect("one for each opponent");
+        Self { not_behind, level, last: largest_late.max(level) + 1 }
     }
 
     #[inline(always)]
-    pub fn fill(&mut self, entries: &[Leads]) {
-        for sets in &mut self.not_behind {
+    pub fn fill<S: Simd>(&mut self, simd: S, entries: &[Leads]) {
+        let (level, not_behind) = (self.level, &mut *self.not_behind);
+        for sets in not_behind.iter_mut() {
             sets[..=self.last].fill(NONE);
         }
-        // Neighbours often share a lead, so visiting them apart keeps each store from waiting on the last.
-        for bit in 0..8 {
-            for (byte, entry) in entries.iter().skip(bit).step_by(8).enumerate() {
-                for (sets, early) in self.not_behind.iter_mut().zip(entry.to_le_bytes()) {
-                    let least_late = (self.level + 1).saturating_sub(early.into());
-                    sets[least_late % 256].0[byte % 32] |= 1 << bit;
+        // Neighbours often share a lead, so giving them different bytes keeps each store from waiting on the last.
+        for (bit, entries) in entries.chunks(INDEX_SIZE / 8).enumerate() {
+            for (byte, &entry) in (0..INDEX_SIZE / 8).zip(entries) {
+                for (opponent, sets) in not_behind.iter_mut().enumerate() {
+                    let least_late = (level + 1).saturating_sub(lead_over(entry, opponent));
+                    sets[least_late % LEAD_LIMIT].0[byte] |= 1 << (bit % 8);
                 }
             }
         }
-        for sets in &mut self.not_behind {
-            let mut so_far = NONE;
+        for sets in not_behind {
+            let mut so_far = u8x32::splat(simd, 0);
             for set in &mut sets[..=self.last] {
-                so_far = Entries(std::array::from_fn(|byte| so_far.0[byte] | set.0[byte]));
-                *set = so_far;
+                so_far |= u8x32::load_array_ref(simd, &set.0);
+                set.0 = so_far.to_array();
             }
         }
     }
@@ -65,33 +79,75 @@ impl<const K: usize> LeadIndex<K> {
         let zero = u8x32::splat(simd, 0);
         // By n: games on top with at least n opponents level.
         let mut games = [0; MAX_PLAYERS + 1];
-        // A byte gains at most 8 for each lead, so it holds the sum of 31.
-        for late in late.chunks(31) {
-            let mut sums = [zero; MAX_PLAYERS];
-            for leads in late {
-                let mut on_top = !zero;
-                // By n: entries that are ahead of all but at most n opponents.
-                let mut ahead_but = [!zero; K];
-                for (opponent, sets) in self.not_behind.iter().enumerate() {
-                    let lead = usize::from(leads.to_le_bytes()[opponent]);
-                    on_top &= u8x32::load_array_ref(simd, &sets[lead + 1].0);
-                    let ahead = u8x32::load_array_ref(simd, &sets[lead].0);
-                    for n in (1..=opponent).rev() {
-                        ahead_but[n] = ahead_but[n] & ahead | ahead_but[n - 1];
-                    }
-                    ahead_but[0] &= ahead;
+        // Counting bits is the costly part. So sets are first added bit by bit, and only their carries are counted.
+        let mut ones = [zero; MAX_PLAYERS];
+        let mut twos = [zero; MAX_PLAYERS];
+        let (fours_of_leads, rest) = late.as_chunks::<4>();
+        // A byte gains at most 8 for each count, so it holds the sum of 31.
+        for fours_of_leads in fours_of_leads.chunks(31) {
+            let mut fours = [zero; MAX_PLAYERS];
+            for leads in fours_of_leads {
+                let (a, b) = (self.on_top(simd, leads[0]), self.on_top(simd, leads[1]));
+                let mut carries = [zero; MAX_PLAYERS];
+                for n in 0..=K {
+                    carries[n] = add_bits(&mut ones[n], a[n], b[n]);
                 }
-                sums[0] += on_top.count_ones();
-                for n in 0..K {
-                    sums[n + 1] += (on_top & !ahead_but[n]).count_ones();
+                let (a, b) = (self.on_top(simd, leads[2]), self.on_top(simd, leads[3]));
+                for n in 0..=K {
+                    let carry = add_bits(&mut ones[n], a[n], b[n]);
+                    fours[n] += add_bits(&mut twos[n], carries[n], carry).count_ones();
                 }
             }
             for n in 0..=K {
-                games[n] += u64::from(sums[n].pairwise_widening_add().reduce_sum());
+                games[n] += 4 * u64::from(fours[n].pairwise_widening_add().reduce_sum());
             }
+        }
+        let mut sums = [zero; MAX_PLAYERS];
+        for n in 0..=K {
+            sums[n] = ones[n].count_ones() + twos[n].count_ones() + twos[n].count_ones();
+        }
+        for &leads in rest {
+            let sets = self.on_top(simd, leads);
+            for n in 0..=K {
+                sums[n] += sets[n].count_ones();
+            }
+        }
+        for n in 0..=K {
+            games[n] += u64::from(sums[n].pairwise_widening_add().reduce_sum());
         }
         Tally(std::array::from_fn(
             |winners| if winners == 0 { 0 } else { games[winners - 1] - games[winners] },
         ))
     }
+
+    /// By n: the entries that end on top after these late leads, with at least n opponents level.
+    #[inline(always)]
+    fn on_top<S: Simd>(&self, simd: S, leads: Leads) -> [u8x32<S>; MAX_PLAYERS] {
+        let mut on_top = u8x32::splat(simd, u8::MAX);
+        // By n: entries that are ahead of all but at most n opponents.
+        let mut ahead_but = [on_top; K];
+        for (opponent, sets) in self.not_behind.iter().enumerate() {
+            let lead = lead_over(leads, opponent);
+            on_top &= u8x32::load_array_ref(simd, &sets[lead + 1].0);
+            let ahead = u8x32::load_array_ref(simd, &sets[lead].0);
+            for n in (1..=opponent).rev() {
+                ahead_but[n] = ahead_but[n] & ahead | ahead_but[n - 1];
+            }
+            ahead_but[0] &= ahead;
+        }
+        let mut sets = [on_top; MAX_PLAYERS];
+        for n in 0..K {
+            sets[n + 1] &= !ahead_but[n];
+        }
+        sets
+    }
+}
+
+/// Adds two more bits to each bit of `sum`, and returns the carries.
+#[inline(always)]
+fn add_bits<S: Simd>(sum: &mut u8x32<S>, one: u8x32<S>, other: u8x32<S>) -> u8x32<S> {
+    let either = one ^ other;
+    let carries = one & other | either & *sum;
+    *sum ^= either;
+    carries
 }

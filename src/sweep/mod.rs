@@ -2,8 +2,8 @@
 
 mod exact;
 mod kernel;
-mod lanes;
 mod leads;
+mod part;
 #[cfg(feature = "app")]
 mod post;
 mod sampled;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::Rng as _;
 use rayon::prelude::*;
 
-use super::kernel::Kernel;
+use super::kernel::{Job, Kernel};
 use crate::chance::{Rng, stream, take_below};
 use crate::error::Result;
 use crate::game::{PairId, Plan, Standing, Tables, with_players};
@@ -14,8 +14,9 @@ use crate::rating::Tally;
 /// The default sample lays about this many pairs: a second or two on two cores.
 const DEFAULT_PAIRS: u64 = 1_000_000_000;
 
-/// How many times faster the vector kernel lays a pair than the tables do, roughly.
-const KERNEL_GAIN: u64 = 16;
+/// How many times faster the vector kernel lays a pair than the tables do, roughly: at its best, and otherwise.
+const BEST_KERNEL_GAIN: u64 = 16;
+const KERNEL_GAIN: u64 = 2;
 
 /// A deal's pairs by round, padded to a width that moves as one word.
 type Deal = [u8; 8];
@@ -50,11 +51,19 @@ impl<'a> Sampler<'a> {
         }
     }
 
+    fn gain(&self) -> u64 {
+        match &self.kernel {
+            Some(kernel) if kernel.is_usual() && self.tables.rounds_just_add_up() => BEST_KERNEL_GAIN,
+            Some(_) => KERNEL_GAIN,
+            None => 1,
+        }
+    }
+
     /// A round number of games for each row. It follows from counted work, so it is the same on every machine.
     pub fn default_samples(&self) -> u64 {
         const TRIALS: u64 = 200;
         let (_, rounds) = self.play_by_tables(self.rows[0], TRIALS, &mut stream(0, &[]));
-        let pairs = DEFAULT_PAIRS * if self.kernel.is_some() { KERNEL_GAIN } else { 1 };
+        let pairs = DEFAULT_PAIRS * self.gain();
         let samples =
             (pairs * TRIALS / (rounds * (self.players * self.rows.len()) as u64)).clamp(10, 10_000_000);
         let unit = 10_u64.pow(samples.ilog10());
@@ -63,7 +72,10 @@ impl<'a> Sampler<'a> {
 
     pub fn run(&self, samples: u64, seed: u64, progress: Progress) -> Result<Vec<Tally>> {
         // Long enough to hide the cost of seeding, and short enough to cancel promptly.
-        let block_size = if self.kernel.is_some() { 1 << 18 } else { 1 << 13 };
+        let block_size = match self.gain() {
+            BEST_KERNEL_GAIN => 1 << 18,
+            gain => gain << 13,
+        };
         let meter = Meter::new(progress, samples.saturating_mul(self.rows.len() as u64));
         let play_row = |(row, &plan): (usize, &Deal)| {
             let play_block = |block: u64| {
@@ -80,8 +92,9 @@ impl<'a> Sampler<'a> {
     fn play(&self, plan: Deal, games: u64, rng: &mut Rng) -> Tally {
         match &self.kernel {
             Some(kernel) => {
-                let plan = std::array::from_fn(|round| self.tables.slots(plan[round]) as u8);
-                kernel.play(fearless_simd::Level::new(), self.players, plan, games, rng)
+                let plan = &plan.map(|pair| self.tables.slots(pair))[..self.tables.rules.rounds_per_deal()];
+                let job = Job { players: self.players, plan, shuffled: self.shuffled, games };
+                kernel.play(fearless_simd::Level::new(), &job, rng)
             }
             None => self.play_by_tables(plan, games, rng).0,
         }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::prospects::Prospects;
 use crate::bots::Bots;
 use crate::error::Result;
-use crate::game::{Division, Pair, View};
+use crate::game::{Division, Pair, Same, View};
 use crate::message;
 use crate::solver::Position;
 use crate::text::{Message, Value};
@@ -18,7 +18,7 @@ const MAX_REASONS: usize = 2;
 enum Claim {
     LastPair,
     WinsForSure,
-    /// While `low` is not thrown out, `high` is never divided.
+    /// While nobody else lays `low`, `high` is never divided.
     Protects {
         low: u8,
         high: u8,
@@ -28,14 +28,14 @@ enum Claim {
         card: u8,
         targets: Vec<u8>,
     },
-    NeverCancelled {
+    NeverRepeated {
         card: u8,
     },
     NeverDivided {
         card: u8,
     },
     /// `card` is the highest that the others hold.
-    Cancels {
+    Matches {
         card: u8,
     },
     ScoresAtLeast {
@@ -49,7 +49,7 @@ enum Claim {
         card: u8,
     },
     /// This many others hold `card`.
-    MayBeCancelled {
+    MayBeRepeated {
         card: u8,
         holders: usize,
     },
@@ -65,22 +65,30 @@ enum Claim {
 }
 
 impl Claim {
-    fn sentence(&self) -> Message {
+    fn sentence(&self, same: Same) -> Message {
+        let split = same == Same::Split;
         match *self {
+            Self::Protects { low, high } if split => message!("why-protects-split", low = low, high = high),
+            Self::NeverRepeated { card } if split => message!("why-unique-split", card = card),
+            Self::Matches { card } if split => message!("why-cancels-split", card = card),
+            Self::MayBeRepeated { card, holders: 1 } if split => message!("risk-split", card = card),
+            Self::MayBeRepeated { card, holders } if split => {
+                message!("risk-crowded-split", card = card, holders = holders)
+            }
             Self::LastPair => message!("why-last"),
             Self::WinsForSure => message!("why-wins"),
             Self::Protects { low, high } => message!("why-protects", low = low, high = high),
             Self::Divides { card, ref targets } => {
                 message!("why-divides", card = card, targets = Value::list(targets.iter().copied()))
             }
-            Self::NeverCancelled { card } => message!("why-unique", card = card),
+            Self::NeverRepeated { card } => message!("why-unique", card = card),
             Self::NeverDivided { card } => message!("why-steady", card = card),
-            Self::Cancels { card } => message!("why-cancels", card = card),
+            Self::Matches { card } => message!("why-cancels", card = card),
             Self::ScoresAtLeast { points } => message!("why-at-least", points = points),
             Self::ScoresUpTo { points } => message!("why-up-to", points = points),
             Self::Keeps { card } => message!("why-later", card = card),
-            Self::MayBeCancelled { card, holders: 1 } => message!("risk-cancelled", card = card),
-            Self::MayBeCancelled { card, holders } => {
+            Self::MayBeRepeated { card, holders: 1 } => message!("risk-cancelled", card = card),
+            Self::MayBeRepeated { card, holders } => {
                 message!("risk-crowded", card = card, holders = holders)
             }
             Self::MayBeDivided { card, worth } => message!("risk-divided", card = card, worth = worth),
@@ -96,6 +104,7 @@ pub struct Hint {
     pub cards: Pair,
     /// The reasons, and then the main risk.
     claims: Vec<Claim>,
+    same: Same,
 }
 
 impl Hint {
@@ -103,7 +112,7 @@ impl Hint {
     pub fn sentences(&self) -> Vec<Message> {
         let [one, other] = self.cards.cards();
         let advice = message!("hint-try", one = one, other = other);
-        [advice].into_iter().chain(self.claims.iter().map(Claim::sentence)).collect()
+        [advice].into_iter().chain(self.claims.iter().map(|claim| claim.sentence(self.same))).collect()
     }
 }
 
@@ -112,9 +121,10 @@ pub fn hint(bots: &Bots, view: View) -> Result<Hint> {
     bots.check(view)?;
     let tables = &bots.analyst.tables;
     let appraisal = bots.analyst.rate(&Position::of(tables, view.game()), view.seat());
+    let same = tables.rules.same();
     let best = appraisal.best_first()[0];
     if appraisal.moves.len() == 1 {
-        return Ok(Hint { cards: best.cards, claims: vec![Claim::LastPair] });
+        return Ok(Hint { cards: best.cards, claims: vec![Claim::LastPair], same });
     }
 
     let prospects = Prospects::new(tables, view, best.cards);
@@ -124,14 +134,14 @@ pub fn hint(bots: &Bots, view: View) -> Result<Hint> {
         claims.truncate(MAX_REASONS);
     } else {
         let risk = main_risk(view, &prospects);
-        // One cancellation is not both a reason and a risk.
-        if let Some(Claim::MayBeCancelled { card, .. }) = risk {
-            claims.retain(|claim| *claim != Claim::Cancels { card });
+        // One repeat is not both a reason and a risk.
+        if let Some(Claim::MayBeRepeated { card, .. }) = risk {
+            claims.retain(|claim| *claim != Claim::Matches { card });
         }
         claims.truncate(MAX_REASONS);
         claims.extend(risk);
     }
-    Ok(Hint { cards: best.cards, claims })
+    Ok(Hint { cards: best.cards, claims, same })
 }
 
 /// The cards of the other seats, with repeats.
@@ -147,7 +157,7 @@ fn reasons(view: View, prospects: &Prospects) -> Vec<Claim> {
     let mut reasons = Vec::new();
 
     if division == Division::Smallest {
-        let low_stays = || cases.iter().filter(|case| !case.is_cancelled(low));
+        let low_stays = || cases.iter().filter(|case| !case.is_repeated(low));
         if low_stays().any(|case| case.is_protected(high)) && !low_stays().any(|case| case.is_divided(high)) {
             reasons.push(Claim::Protects { low, high });
         }
@@ -159,13 +169,13 @@ fn reasons(view: View, prospects: &Prospects) -> Vec<Claim> {
         }
     }
     for card in [high, low] {
-        let keeps_value = cases.iter().all(|case| case.is_cancelled(card) || case.worth(card) == card);
-        if !cases.iter().any(|case| case.is_cancelled(card)) {
-            reasons.push(Claim::NeverCancelled { card });
+        let keeps_value = cases.iter().all(|case| case.is_repeated(card) || case.worth(card) == card);
+        if !cases.iter().any(|case| case.is_repeated(card)) {
+            reasons.push(Claim::NeverRepeated { card });
         } else if keeps_value && card > 1 && division != Division::None {
             reasons.push(Claim::NeverDivided { card });
         } else if others_cards(view).into_iter().max() == Some(card) {
-            reasons.push(Claim::Cancels { card });
+            reasons.push(Claim::Matches { card });
         }
     }
 
@@ -185,9 +195,9 @@ fn main_risk(view: View, prospects: &Prospects) -> Option<Claim> {
     let mut risks = Vec::new();
     for card in [low, high] {
         let holders = others_cards(view).into_iter().filter(|&held| held == card).count();
-        let cancelled = prospects.cases.iter().filter(|case| case.is_cancelled(card));
-        let cost: u64 = cancelled.map(|case| case.tables * u64::from(card)).sum();
-        risks.push((cost, Claim::MayBeCancelled { card, holders }));
+        let repeated = prospects.cases.iter().filter(|case| case.is_repeated(card));
+        let cost: u64 = repeated.map(|case| case.tables * u64::from(card - case.worth(card))).sum();
+        risks.push((cost, Claim::MayBeRepeated { card, holders }));
 
         let divided = prospects.cases.iter().filter(|case| case.is_divided(card));
         if view.game().rules().forfeit() {

@@ -1,6 +1,7 @@
 //! What helps someone learn the game: hints, puzzles, worked examples and the reveal.
 
 mod coach;
+mod decks;
 mod examples;
 mod prospects;
 mod puzzles;
@@ -9,6 +10,7 @@ mod reveal;
 #[cfg(feature = "app")]
 pub use coach::Hint;
 pub use coach::hint;
+pub use decks::{TIMES_TABLES, TimesTable};
 #[cfg(test)]
 pub use examples::random_game;
 pub use examples::{example, rounds_enough};

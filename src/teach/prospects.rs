@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use crate::game::{MAX_PLAYERS, Pair, PairId, Pile, Round, Step, Tables, View};
 
-/// Tables at which the same values survive The Same, and so the pair fares alike.
+/// Tables at which the same values survive The Same and the pair's cards have as many copies, so that it fares alike.
 pub(super) struct Case {
     /// One of them, with the pair in the first seat.
     round: Round,
@@ -31,23 +31,28 @@ impl Prospects {
         let (hands, own) = (view.game().hands(), tables.id(pair));
         let alone = Ways { table: [own; MAX_PLAYERS], count: 1 };
         // Six players can lay a billion tables, but those make only thousands of different piles.
-        let mut piles = HashMap::from_iter([(Pile::default().with(tables.slots(own)), alone)]);
+        let mut piles = HashMap::from_iter([((Pile::default().with(tables.slots(own)), [1, 1]), alone)]);
         let others = (0..hands.len()).filter(|&seat| seat != view.seat());
         for (place, seat) in (1..).zip(others) {
-            for (pile, ways) in std::mem::take(&mut piles) {
+            for ((pile, copies), ways) in std::mem::take(&mut piles) {
                 for &reply in tables.pairs_in(tables.slots_of(hands[seat])) {
                     let mut table = ways.table;
                     table[place] = reply;
-                    let grown =
-                        piles.entry(pile.with(tables.slots(reply))).or_insert(Ways { table, count: 0 });
+                    let laid = tables.pair(reply).cards();
+                    let copies =
+                        [0, 1].map(|side| copies[side] + u8::from(laid.contains(&pair.cards()[side])));
+                    let grown = piles
+                        .entry((pile.with(tables.slots(reply)), copies))
+                        .or_insert(Ways { table, count: 0 });
                     grown.count += ways.count;
                 }
             }
         }
 
         let mut by_survivors = BTreeMap::new();
-        for (pile, ways) in piles {
-            by_survivors.entry(pile.survivors()).or_insert(Ways { count: 0, ..ways }).count += ways.count;
+        for ((pile, copies), ways) in piles {
+            by_survivors.entry((pile.survivors(), copies)).or_insert(Ways { count: 0, ..ways }).count +=
+                ways.count;
         }
         let cases = by_survivors.into_values().map(|ways| {
             let table: Vec<Pair> = ways.table[..hands.len()].iter().map(|&id| tables.pair(id)).collect();
@@ -68,8 +73,8 @@ impl Case {
         self.round.worth[0][usize::from(card != low)]
     }
 
-    pub fn is_cancelled(&self, card: u8) -> bool {
-        self.round.steps.contains(&Step::Same { card })
+    pub fn is_repeated(&self, card: u8) -> bool {
+        self.round.is_repeated(card)
     }
 
     pub fn is_protected(&self, card: u8) -> bool {

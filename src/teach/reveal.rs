@@ -28,16 +28,27 @@ pub fn beats(explanation: &Explanation) -> Vec<Beat> {
         step: None,
         milliseconds,
     };
-    let Explanation { same, any_thrown_out, division_title, division, score } = explanation;
+    let Explanation { same, splits, any_repeated, division_title, division, score } = explanation;
     let mut beats = vec![
         beat(Stage::FaceDown, message!("reveal-ready"), &[], 450),
         beat(Stage::FaceUp, message!("reveal-turn"), &[], 1100),
-        beat(Stage::Same, same.title.clone(), &same.lines, if *any_thrown_out { 1900 } else { 900 }),
     ];
-    let pace = if division.len() > 6 { 1000 } else { 1500 };
-    for line in division {
-        let told = beat(Stage::Division, division_title.clone(), std::slice::from_ref(&line.sentence), pace);
-        beats.push(Beat { step: line.step, ..told });
+    if splits.is_empty() {
+        beats.push(beat(
+            Stage::Same,
+            same.title.clone(),
+            &same.lines,
+            if *any_repeated { 1900 } else { 900 },
+        ));
+    }
+    let pace = if splits.len() + division.len() > 6 { 1000 } else { 1500 };
+    for (stage, title, lines) in
+        [(Stage::Same, &same.title, splits), (Stage::Division, division_title, division)]
+    {
+        for line in lines {
+            let told = beat(stage, title.clone(), std::slice::from_ref(&line.sentence), pace);
+            beats.push(Beat { step: line.step, ..told });
+        }
     }
     // At a big table, a line for each seat would push the cards off the screen.
     let sums: &[Message] = if score.lines.len() > 3 { &[] } else { &score.lines };

@@ -19,7 +19,7 @@ pub enum Stage {
     Score,
 }
 
-/// One sentence about the division.
+/// One sentence about dividing or splitting.
 pub struct DivisionLine {
     pub sentence: Message,
     /// `None` where it says that nothing happens.
@@ -29,7 +29,9 @@ pub struct DivisionLine {
 /// What happened in a round.
 pub struct Explanation {
     pub same: Passage,
-    pub any_thrown_out: bool,
+    /// The sentences of `same` that are sums to do, each with a step of its card.
+    pub splits: Vec<DivisionLine>,
+    pub any_repeated: bool,
     pub division_title: Message,
     /// Empty if no card is left, or the rules divide none.
     pub division: Vec<DivisionLine>,
@@ -55,28 +57,36 @@ impl Explanation {
 }
 
 pub fn explain(rules: &Rules, round: &Round, names: &[Value]) -> Explanation {
-    let (mut same, mut division) = (Vec::new(), Vec::new());
+    let (mut same, mut splits, mut division) = (Vec::new(), Vec::new(), Vec::new());
     for &step in &round.steps {
         match told(step, rules, round, names) {
-            (Stage::Same, sentence) => same.push(sentence),
+            // The copies of a split card have a step each, but one sentence.
+            (Stage::Same, sentence) if !same.contains(&sentence) => {
+                if matches!(step, Step::Split { .. }) {
+                    splits.push(DivisionLine { sentence: sentence.clone(), step: Some(step) });
+                }
+                same.push(sentence);
+            }
             (Stage::Division, sentence) => division.push(DivisionLine { sentence, step: Some(step) }),
             // A forfeit stands in its seat's line of the score.
             _ => {}
         }
     }
-    let any_thrown_out = !same.is_empty();
-    if !any_thrown_out {
+    let any_repeated = !same.is_empty();
+    if !any_repeated {
         same.push(message!("step-no-same"));
     }
+    let any_left = round.table.iter().flat_map(|pair| pair.cards()).any(|card| !round.is_repeated(card));
     if round.worth.iter().all(|&worth| worth == [0, 0]) {
         same.push(message!("step-all-gone"));
-    } else if division.is_empty() && rules.division() == Division::Coprime {
+    } else if any_left && division.is_empty() && rules.division() == Division::Coprime {
         division.push(DivisionLine { sentence: message!("step-no-factor"), step: None });
     }
     let points = (0..round.table.len()).map(|seat| points(rules, round, seat, names));
     Explanation {
         same: Passage { title: message!("title-same"), lines: same },
-        any_thrown_out,
+        splits,
+        any_repeated,
         division_title: division_title(rules),
         division,
         score: Passage { title: message!("title-score"), lines: points.collect() },
@@ -86,15 +96,37 @@ pub fn explain(rules: &Rules, round: &Round, names: &[Value]) -> Explanation {
 /// A step's stage, and its sentence.
 fn told(step: Step, rules: &Rules, round: &Round, names: &[Value]) -> (Stage, Message) {
     let name = |seat: usize| names[seat].clone();
+    let holders = |card: u8| {
+        let seats = (0..names.len()).filter(|&seat| round.table[seat].cards().contains(&card));
+        Value::list(seats.map(name))
+    };
+    let any_split = round.steps.iter().any(|step| matches!(step, Step::Split { .. }));
     let division = match step {
         Step::Same { card } => {
-            let holders = (0..names.len()).filter(|&seat| round.table[seat].cards().contains(&card));
-            return (Stage::Same, message!("step-same", card = card, names = Value::list(holders.map(name))));
+            return (Stage::Same, message!("step-same", card = card, names = holders(card)));
+        }
+        Step::Split { card, by, to, .. } => {
+            let names = holders(card);
+            let sentence = match card % by {
+                0 => message!("step-split", names = names, card = card, by = by, to = to),
+                remainder => message!(
+                    "step-split-remainder",
+                    names = names,
+                    card = card,
+                    by = by,
+                    to = to,
+                    remainder = remainder
+                ),
+            };
+            return (Stage::Same, sentence);
         }
         Step::Spared { seat, card } => {
             return (Stage::Same, message!("step-spared", card = card, name = name(seat)));
         }
         Step::Forfeit { seat } => return (Stage::Score, message!("points-forfeit", name = name(seat))),
+        Step::Smallest { seat, card } if any_split => {
+            message!("step-smallest-whole", card = card, name = name(seat))
+        }
         Step::Smallest { seat, card } => message!("step-smallest", card = card, name = name(seat)),
         Step::CommonFactor { prime } => message!("step-factor", prime = prime),
         Step::Protected { seat, card, by } if rules.division() == Division::Smallest => {

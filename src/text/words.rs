@@ -1,7 +1,7 @@
 //! The rules, the players and the result in sentences that a child can follow.
 
 use super::{Message, Value};
-use crate::game::{Division, Game, Record, Rules, Seat};
+use crate::game::{Division, Game, Record, Rules, Same, Seat};
 use crate::message;
 
 /// A heading and its sentences.
@@ -15,7 +15,7 @@ pub struct Passage {
 
 /// The rule card.
 pub fn describe(rules: &Rules) -> Vec<Passage> {
-    let Rules { cards, division, protect_partner, forfeit, target, legacy: _ } = *rules;
+    let Rules { cards, same, division, protect_partner, forfeit, target, legacy: _ } = *rules;
     let mut dividing = match (division, protect_partner) {
         (Division::Smallest, true) => {
             vec![message!("rule-smallest"), message!("rule-partner"), message!("rule-one")]
@@ -23,13 +23,18 @@ pub fn describe(rules: &Rules) -> Vec<Passage> {
         (Division::Smallest, false) => {
             vec![message!("rule-smallest"), message!("rule-no-partner"), message!("rule-one")]
         }
-        (Division::Coprime, true) => vec![message!("rule-coprime"), message!("rule-coprime-partner")],
-        (Division::Coprime, false) => vec![message!("rule-coprime")],
+        (Division::Coprime, true) => vec![coprime_rule(rules), message!("rule-coprime-partner")],
+        (Division::Coprime, false) => vec![coprime_rule(rules)],
         (Division::None, _) => Vec::new(),
     };
     if division == Division::Smallest && cards.contains(1) {
         dividing.push(message!("rule-shield"));
     }
+    let repeats = match (same, division) {
+        (Same::Discard, _) => vec![message!("rule-same")],
+        (Same::Split, Division::None) => vec![message!("rule-split")],
+        (Same::Split, _) => vec![message!("rule-split"), message!("rule-split-aside")],
+    };
     let mut score = vec![message!("rule-score")];
     if forfeit && division != Division::None {
         score.push(message!("rule-forfeit"));
@@ -41,11 +46,22 @@ pub fn describe(rules: &Rules) -> Vec<Passage> {
     passages([
         (message!("title-setup"), vec![message!("rule-setup", cards = Value::list(cards.cards()))]),
         (message!("title-play"), vec![message!("rule-play")]),
-        (message!("title-same"), vec![message!("rule-same")]),
+        (message!("title-same"), repeats),
         (division_title(rules), dividing),
         (message!("title-score"), score),
         (message!("title-end"), vec![end, message!("rule-winners")]),
     ])
+}
+
+/// It names only the primes that matter with this deck.
+fn coprime_rule(rules: &Rules) -> Message {
+    match rules.shared_primes().collect::<Vec<_>>()[..] {
+        [] => message!("rule-coprime-never"),
+        [first] => message!("rule-coprime-one", first = first),
+        [first, ref others @ ..] => {
+            message!("rule-coprime", first = first, others = Value::list(others.to_vec()))
+        }
+    }
 }
 
 /// "Player 1", "Player 2" and so on, for seats that have no names.

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
-import { expect, expectAccessible, join, lay, openRoom, press, scan, skip, test } from "./support.js";
+import { expect, expectAccessible, join, lay, openRoom, press, roomOf, scan, skip, test } from "./support.js";
 
 const MARKUP = "<img src=x onerror=a()>🦊";
 
@@ -254,4 +254,15 @@ test("a game that is too costly to review can still be downloaded", async ({ vis
   const linked = await visit(`/g/${(await server.call("GET", `api/rooms/${room}`)).game_id}`);
   await expect(linked.locator("main")).toContainText("up to 10 cards");
   await expect(linked.getByRole("link", { name: "Download the record" })).toBeVisible();
+});
+
+test("the host of four is offered split, and keeps the other rules", async ({ visit, server }) => {
+  const { link, ask } = await roomOf(server, ["Mei"], { bots: ["greedy", "greedy"], start: false, rules: "race" });
+  const host = await visit(link(0));
+  await expect(host.locator(".seats li")).toHaveCount(3);
+  await expect(host.getByText("most cards are thrown out")).toHaveCount(0);
+  await ask("POST", "/seats", { bot: "random" });
+  await press(host, "Share equal cards");
+  await expect(host.getByText("Custom rules")).toBeVisible();
+  expect((await ask("GET", "")).rules).toMatchObject({ same: "split", target: 100 });
 });

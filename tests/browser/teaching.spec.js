@@ -215,3 +215,26 @@ test("a designer prints a rules file, and hears what is wrong with one", async (
   await open("#".repeat(32 * 1024));
   await expect(page.getByRole("alert")).toContainText("64 KiB");
 });
+
+test("a big table is offered split, and a times table's deck is played with it", async ({ visit }) => {
+  const page = await visit("/referee");
+  await page.getByRole("combobox", { name: "Rules" }).selectOption("custom");
+  await page.getByLabel("Ready deck").selectOption("7");
+  await page.getByLabel("63", { exact: true }).uncheck();
+  await page.getByLabel("Another card").fill("100");
+  await press(page, "Add");
+  await expect(page.getByRole("alert")).toContainText("from 1 to 99");
+  await page.getByLabel("Another card").fill("９８");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("8 cards chosen")).toBeVisible();
+  await page.getByRole("combobox", { name: "Players" }).selectOption("4");
+  await press(page, "Share equal cards");
+  await expect(page.getByText("most cards are thrown out")).toBeHidden();
+  await expectAccessible(page);
+  await press(page, "Start");
+  for (const [seat, pair] of ["7 56", "8 56", "14 56", "9 98"].entries())
+    for (const card of pair.split(" ")) await press(page.getByRole("group", { name: `Player ${seat + 1}` }), card);
+  await press(page, "Score the round");
+  await expect(page.locator(".split .sum")).toHaveText(["56 ÷ 3 → 18", "56 ÷ 3 → 18", "56 ÷ 3 → 18"]);
+  await expect(page.locator(".total")).toHaveText([/19$/, /26$/, /20$/, /23$/]);
+});

@@ -19,6 +19,25 @@ fn every_listed_table_scores_as_expected() {
 }
 
 #[test]
+fn every_listed_table_of_a_variant_scores_as_expected() {
+    let rows = expected("variants");
+    assert_eq!(rows.len(), 300);
+    for row in rows {
+        let rules: Rules = serde_json::from_str(&row["rules"]).unwrap();
+        let round = rules.score(&table(&rules, &row["table"])).unwrap();
+        assert_eq!(round.points.iter().join(" "), row["points"], "{row:?}");
+    }
+}
+
+#[test]
+fn each_copy_of_a_split_card_has_a_step() {
+    let round = preset("split").score(&table(&preset("split"), "28 58")).unwrap();
+    let step = |seat| serde_json::json!({ "step": "split", "seat": seat, "card": 8, "by": 2, "to": 4 });
+    assert_eq!(serde_json::json!(round.steps[..2]), serde_json::json!([step(0), step(1)]));
+    assert_eq!(round.worth, [[2, 4], [5, 4]]);
+}
+
+#[test]
 fn each_key_changes_the_points_as_the_rules_say() {
     for (file, laid, points) in [
         ("protect_partner = false", "28 57", vec![5, 12]),
@@ -30,6 +49,7 @@ fn each_key_changes_the_points_as_the_rules_say() {
         ("division = 'coprime'", "48 27", vec![6, 8]),
         ("division = 'coprime'\nforfeit = true", "47 69 35", vec![0, 0, 0]),
         ("cards = [3, 7, 14, 20]\ndivision = 'coprime'", "3+7 14+20", vec![4, 22]),
+        ("cards = [3, 5, 47, 94]\ndivision = 'coprime'", "3+47 5+94", vec![4, 7]),
     ] {
         let rules = Rules::from_toml(file).unwrap();
         assert_eq!(rules.score(&table(&rules, laid)).unwrap().points, points, "{file}");

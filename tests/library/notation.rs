@@ -28,6 +28,16 @@ fn a_run_of_digits_is_read_when_it_splits_one_way() {
 }
 
 #[test]
+fn one_card_to_each_run_wins_over_other_readings() {
+    let rules = Rules::from_toml("cards = [2, 3, 4, 6, 24, 36]").unwrap();
+    let read =
+        |text| rules.parse_hand(text).map(|hand| rules.write_hand(hand)).map_err(|error| error.to_string());
+    assert_eq!([read("24+36"), read("24")], [Ok("24+36".into()), Ok("2+4".into())]);
+    assert!(read("2436").unwrap_err().contains("could be"));
+    assert!(read("24+57").unwrap_err().contains("no card 57 "));
+}
+
+#[test]
 fn a_refusal_names_the_cause() {
     for (text, cause) in [
         ("22", "the card 2 is repeated"),

@@ -34,6 +34,32 @@ fn a_format_1_file_of_each_preset_opens_whole() {
     }
 }
 
+/// Never regenerate it either.
+#[test]
+fn a_format_2_file_opens_whole() {
+    let record = Record::from_json(fixture("split-sevens")).unwrap();
+    let rules = dss::Rules::from_toml("cards = [7, 8, 9, 14, 21, 28, 56, 63]\nsame = 'split'").unwrap();
+    assert_eq!((*record.game().rules(), record.game().scores()), (rules, &[114, 113, 116, 46][..]));
+    assert_eq!(record.to_json(), fixture("split-sevens"));
+}
+
+#[test]
+fn only_rules_that_release_1_would_misread_take_format_2() {
+    for (keys, format) in
+        [("cards = [1, 2, 3, 20]\nsame = 'discard'", 1), ("cards = [1, 2, 3, 21]", 2), ("same = 'split'", 2)]
+    {
+        let players = vec![dss::Player::new("A", dss::Seat::Human).unwrap(); 2];
+        let json = json!(Record::new(dss::Rules::from_toml(keys).unwrap(), players).unwrap());
+        assert_eq!(json["format"], format);
+        assert_eq!(json["rules"].get("same").is_some(), keys.contains("split"));
+    }
+    assert!(changed(|json| json["rules"]["same"] = json!("split")).unwrap_err().contains("need format 2"));
+    // It is one letter from `same`, but format 1 has no such key to miss.
+    assert!(changed(|json| json["rules"]["name"] = json!("mine")).is_ok());
+    let unknown = changed(|json| (json["format"], json["rules"]["note"]) = (json!(2), json!(1)));
+    assert!(unknown.unwrap_err().contains("unknown key \"note\""));
+}
+
 #[test]
 fn a_record_reads_however_it_was_saved_or_annotated() {
     let clean = Record::from_json(fixture("standard")).unwrap();
@@ -54,7 +80,8 @@ fn a_record_reads_however_it_was_saved_or_annotated() {
 #[test]
 fn a_refusal_names_the_cause() {
     for (pointer, value, cause) in [
-        ("/format", json!(2), "format 2"),
+        ("/format", json!(3), "format 3"),
+        ("/rules/cards/0", json!(21), "need format 2"),
         ("/format", json!("1"), "\"format\""),
         ("/rules", json!(null), "\"rules\""),
         ("/rules/target", json!(0), "1 to 1000"),

@@ -39,6 +39,12 @@ fn released_files_open_whole() {
 }
 
 #[test]
+fn a_file_has_no_key_that_release_1_would_refuse_unless_it_needs_it() {
+    let sets_same = |name| preset(name).to_toml(Lang::En).contains("\nsame = ");
+    assert!(sets_same("split") && !sets_same("standard"));
+}
+
+#[test]
 fn a_refusal_names_the_cause() {
     for (file, cause) in [
         ("forfit = true", "the nearest is \"forfeit\""),
@@ -56,7 +62,8 @@ fn a_refusal_names_the_cause() {
         ("cards = [2, 3]", "4 to 12 cards, not 2"),
         ("cards = [1,2,3,4,5,6,7,8,9,10,11,12,13,14]", "4 to 12 cards, not 14"),
         ("cards = [2, 3, 4, 4]", "4 is repeated"),
-        ("cards = [2, 3, 4, 21]", "21 is not a card"),
+        ("cards = [2, 3, 4, 100]", "100 is not a card"),
+        ("same = 'share'", "\"discard\" or \"split\""),
         ("cards = [0, 3, 4, 5]", "0 is not a card"),
         ("cards = [2, 3, 4, 258]", "258 is not a card"),
         ("cards = 'many'", "a list"),

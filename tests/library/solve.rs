@@ -56,6 +56,15 @@ fn ten_cards_are_exact_and_twelve_are_searched() {
 }
 
 #[test]
+fn ten_high_cards_are_searched_until_eight_are_left() {
+    let rules = Rules::from_toml("cards = [7, 8, 9, 14, 21, 28, 56, 63, 98, 99]").unwrap();
+    assert_eq!(solve(&rules, &[], &[], Against::Perfect).method, Method::Search);
+    let eight =
+        solve_text(&rules, "7+8+9+14+21+28+56+63 7+8+9+14+21+28+98+99", &[197, 119], Against::Perfect);
+    assert!(eight.method == Method::Exact && eight.exploitability.unwrap() < 1e-9);
+}
+
+#[test]
 fn the_search_sees_the_finish_line_in_mid_deal() {
     // Both hands add up to 22, so only the order matters: 89 wins at once, and kept for later it comes too late.
     let rules = Rules::from_toml("target = 100\ndivision = 'none'").unwrap();

@@ -116,9 +116,11 @@ fn a_full_solve_past_its_limit_is_refused_with_its_size() {
     for (rules, players, cause) in [
         ("target = 1000", 2, "3238 million positions"),
         (&format!("{twelve}\ntarget = 5"), 2, "12 cards"),
-        (twelve, 2, "2 players with 12 cards"),
-        (twelve, 3, "3 players with 12 cards"),
-        ("", 4, "4 players with 8 cards"),
+        (twelve, 2, "2 players with these 12 cards"),
+        ("cards = [1,2,3,4,5,6,7,8,98,99]", 2, "155 or less"),
+        ("cards = [1,2,3,4,5,6,7,8,98,99]\ntarget = 60", 2, "2 GB"),
+        (twelve, 3, "3 players with these 12 cards"),
+        ("", 4, "4 players with these 8 cards"),
         ("target = 20", 3, "this one has 3"),
     ] {
         let rules = Rules::from_toml(rules).unwrap();

@@ -38,15 +38,19 @@ pub fn any_rules(
     rounds: RangeInclusive<usize>,
     targets: Option<RangeInclusive<u16>>,
 ) -> impl Strategy<Value = Rules> {
-    let deck = (rounds, select(vec![12, 20]))
-        .prop_flat_map(|(rounds, top)| subsequence(Vec::from_iter(1..=top), 2 * rounds));
+    let up_to = |top| Vec::from_iter(1..=top);
+    let with_many_factors = vec![2, 3, 6, 7, 8, 9, 11, 14, 21, 32, 47, 56, 64, 81, 94, 96, 98, 99];
+    let deck = (rounds, select(vec![up_to(12), up_to(12), up_to(20), up_to(99), with_many_factors]))
+        .prop_flat_map(|(rounds, cards)| subsequence(cards, 2 * rounds));
+    let same = select(vec!["discard", "discard", "split"]);
     let division = select(vec!["smallest", "smallest", "coprime", "coprime", "none"]);
     let target = targets
         .map_or(Just(String::new()).boxed(), |range| range.prop_map(|n| format!("target = {n}")).boxed());
-    (deck, division, any::<bool>(), any::<bool>(), target).prop_map(
-        |(cards, division, protect, forfeit, target)| {
+    (deck, same, division, any::<bool>(), any::<bool>(), target).prop_map(
+        |(cards, same, division, protect, forfeit, target)| {
             let switches = format!("protect_partner = {protect}\nforfeit = {forfeit}");
-            let file = format!("cards = {cards:?}\ndivision = '{division}'\n{switches}\n{target}");
+            let file =
+                format!("cards = {cards:?}\nsame = '{same}'\ndivision = '{division}'\n{switches}\n{target}");
             Rules::from_toml(file).unwrap()
         },
     )

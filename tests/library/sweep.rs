@@ -69,8 +69,8 @@ fn exact_sweeps_give_the_expected_tables() {
 
 #[test]
 fn the_highest_cards_do_not_overflow_a_lead() {
-    let rules = Rules::from_toml("cards = [1, 2, 3, 4, 13, 14, 15, 16, 17, 18, 19, 20]").unwrap();
-    let plan = [rules.parse_plan("19+20 17+18 15+16 13+14 1+2 3+4").unwrap()];
+    let rules = Rules::from_toml("cards = [1, 2, 3, 4, 92, 93, 94, 95, 96, 97, 98, 99]").unwrap();
+    let plan = [rules.parse_plan("98+99 96+97 94+95 92+93 1+2 3+4").unwrap()];
     for players in [2, 3] {
         let counting = if players == 2 { Counting::Exact } else { Counting::Auto };
         let first = sweep(&rules, players, &plan, counting).rows[0].rating;

@@ -1,6 +1,6 @@
 // A scorekeeper for people with real cards. Its game is a record, which this browser keeps.
 
-import { explain, replay } from "../lib/backend/questions.js";
+import { explain, replay, ruleCard } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
 import { reviewLink } from "../lib/files.js";
 import { amend, keep, recall, watch } from "../lib/keep.js";
@@ -44,7 +44,8 @@ function replace(shown, next) {
 /** @param {Sheet | null} last It stays kept until the new game really starts. */
 async function setUp(last) {
   const start = async (/** @type {string[]} */ names, /** @type {Rules} */ rules) => {
-    const record = { format: 1, rules, players: names.map((name) => ({ name, seat: "human" })), rounds: [] };
+    const format = (await ruleCard(rules)).record_format;
+    const record = { format, rules, players: names.map((name) => ({ name, seat: "human" })), rounds: [] };
     await replay(record);
     if (replace(last, { record, tapped: [] })) await draw();
   };

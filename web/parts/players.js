@@ -9,6 +9,7 @@ import { t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
 import { confirmFirst } from "../widgets/dialogs.js";
 import { tell } from "../widgets/messages.js";
+import { splitOffer, suitsSplit } from "../widgets/split-offer.js";
 import { addBotButton, MAX_SEATS, seatList } from "./seats.js";
 import { editSettings } from "./settings.js";
 
@@ -61,12 +62,14 @@ export class Players {
         presence.away.includes(seat) && `${t("note-away")} · `,
         view.game > 0 && t("wins", { wins: view.seats[seat].wins }),
       ];
+      const offersSplit = view.host && !isRunning(view) && suitsSplit(view.seats.length, view.rules.same);
       const lastGame = link(`g/${view.game_id}#from=${room.code}`);
       return [
         h("h2", {}, t("players")),
         seatList(room, view, detail),
         this.#settings,
         h("div", { class: "row" }, view.host ? hostButtons(room, view) : this.#guestButtons(company)),
+        offersSplit && splitOffer(() => room.configure({ rules: { ...view.rules, same: "split" } })),
         inLobby && startButton(company),
         inLobby && view.game_id && h("a", { href: lastGame }, t("last-game")),
         isRunning(view) && button(t("download-so-far"), async () => download(await room.record(view.game))),

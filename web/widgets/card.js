@@ -30,17 +30,19 @@ export function nameTag(seat, name) {
   return h("span", { class: "name" }, mark(seat), h("bdi", {}, name));
 }
 
+/** A longer row of dots would be too small to count. */
+const MAX_COLUMNS = 19;
+
 /**
  * The value as dots, in the squarest rectangle that they fill. It shows a child what divides the card.
+ * A value with no such rectangle, such as 47, goes in rows of ten.
  * @param {number} value
  */
 function dots(value) {
-  const rows = Math.max(
-    ...range(4)
-      .map((index) => index + 1)
-      .filter((rows) => rows * rows <= value && value % rows === 0),
-  );
-  const columns = value / rows;
+  const factors = range(Math.floor(Math.sqrt(value))).filter((index) => value % (index + 1) === 0);
+  const squarest = value / (Math.max(...factors) + 1);
+  const columns = squarest > MAX_COLUMNS ? 10 : squarest;
+  const rows = Math.ceil(value / columns);
   const [width, height] = [Math.max(columns, 7), Math.max(rows, 3)];
   const dot = (/** @type {number} */ index) =>
     svg("circle", {
@@ -56,11 +58,12 @@ function dots(value) {
 }
 
 /**
- * A 6 and a 9 are underlined, so that neither passes for the other upside down.
+ * A number that reads as another upside down, such as 6 or 18, is underlined.
  * @param {number} value
  */
 export function numeral(value) {
-  return h("span", { class: value === 6 || value === 9 ? "numeral underlined" : "numeral" }, value);
+  const isTurnable = [6, 9, 16, 18, 19, 61, 66, 68, 81, 86, 89, 91, 98, 99].includes(value);
+  return h("span", { class: isTurnable ? "numeral underlined" : "numeral" }, value);
 }
 
 /**

@@ -113,7 +113,7 @@ export class Reveal {
       case "face_up":
         return this.#turnCards(false);
       case "same":
-        return this.#throwOut(round);
+        return step?.step === "split" ? this.#split(round, step) : this.#throwOut(round);
       case "division":
         return step && this.#mark(round, step);
       case "score":
@@ -136,6 +136,15 @@ export class Reveal {
   }
 
   /**
+   * Marks every copy of the card.
+   * @param {Explained} round
+   * @param {{card: number}} split
+   */
+  #split(round, { card }) {
+    for (const step of round.steps) if (step.step === "split" && step.card === card) this.#mark(round, step);
+  }
+
+  /**
    * @param {Explained} round
    * @param {Step} step
    */
@@ -152,6 +161,10 @@ export class Reveal {
     if (step.step === "protected") label("sum", t("safe"));
     if (step.step === "divided") {
       label("sum", `${step.from} ÷ ${step.by} = ${step.to}`);
+      label("worth", step.to);
+    }
+    if (step.step === "split") {
+      label("sum", `${step.card} ÷ ${step.by} ${step.card % step.by ? "→" : "="} ${step.to}`);
       label("worth", step.to);
     }
     if (step.step === "becomes_one") {

@@ -1,11 +1,13 @@
 // Choosing rules: a preset, or each key by hand.
 
-import { h, range } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { readText } from "../lib/files.js";
 import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
 import { attempt } from "./buttons.js";
+import { DeckPicker } from "./deck-picker.js";
 import { checkbox, field, select, ticked } from "./fields.js";
+import { splitOffer, suitsSplit } from "./split-offer.js";
 
 /**
  * @typedef {object} Checker Each rejects with the reason if the rules cannot be played.
@@ -18,7 +20,11 @@ export class RulesForm {
     [...setup.presets, "custom"].map((name) => [name, t(`preset-${name}`)]),
     "standard",
   );
-  #cards = range(20).map(() => checkbox(false));
+  #deck = new DeckPicker();
+  #same = select(
+    setup.sames.map((name) => [name, t(`same-${name}`)]),
+    "discard",
+  );
   #division = select(
     setup.divisions.map((name) => [name, t(`division-${name}`)]),
     "smallest",
@@ -33,18 +39,16 @@ export class RulesForm {
     "div",
     { class: "stack" },
     field(t("open-rules"), this.#file),
-    h(
-      "fieldset",
-      { class: "deck" },
-      h("legend", {}, t("rules-cards")),
-      this.#cards.map((box, index) => ticked(String(index + 1), box)),
-    ),
+    this.#deck.element,
+    field(t("rules-same"), this.#same),
     field(t("rules-division"), this.#division),
     ticked(t("rules-protect"), this.#protect),
     ticked(t("rules-forfeit"), this.#forfeit),
     field(t("rules-target"), this.#target),
   );
-  element = h("div", { class: "stack" }, field(t("rules"), this.#preset), this.#keys);
+  #players = 2;
+  #offer = splitOffer(() => this.#takeSplit());
+  element = h("div", { class: "stack" }, field(t("rules"), this.#preset), this.#offer, this.#keys);
 
   /**
    * @param {RuleCard} card
@@ -59,8 +63,10 @@ export class RulesForm {
     const choose = async () => {
       this.#showKeys();
       if (this.#keys.hidden) this.#fill((await checker.ruleCard(this.#preset.value)).rules);
+      this.#showKeys();
     };
     this.#preset.addEventListener("change", attempt(choose));
+    this.#same.addEventListener("change", () => this.#showKeys());
     this.#file.addEventListener(
       "change",
       attempt(() => this.#open()),
@@ -76,16 +82,33 @@ export class RulesForm {
     // Comments would only make the request too long.
     const text = (await readText(file)).replace(/#.*/g, "");
     this.#fill(await this.#checker.rulesInFile(text));
+    this.#showKeys();
     this.element.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
   #showKeys() {
     this.#keys.hidden = this.#preset.value !== "custom";
+    this.#offer.hidden = !suitsSplit(this.#players, /** @type {Same} */ (this.#same.value));
+  }
+
+  /** @param {number} players How many will play, which decides whether `split` is offered. */
+  seat(players) {
+    this.#players = players;
+    this.#showKeys();
+  }
+
+  #takeSplit() {
+    this.#preset.value = this.#preset.value === "standard" ? "split" : "custom";
+    this.#same.value = "split";
+    this.#showKeys();
+    this.#preset.focus();
+    this.element.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
   /** @param {Rules} rules */
   #fill(rules) {
-    for (const [index, box] of this.#cards.entries()) box.checked = rules.cards.includes(index + 1);
+    this.#deck.cards = rules.cards;
+    this.#same.value = rules.same ?? "discard";
     this.#division.value = rules.division;
     this.#protect.checked = rules.protect_partner;
     this.#forfeit.checked = rules.forfeit;
@@ -96,7 +119,8 @@ export class RulesForm {
   read() {
     if (this.#preset.value !== "custom") return this.#checker.ruleCard(this.#preset.value);
     return this.#checker.ruleCard({
-      cards: this.#cards.flatMap((box, index) => (box.checked ? [index + 1] : [])),
+      cards: this.#deck.cards,
+      same: /** @type {Same} */ (this.#same.value),
       division: /** @type {Division} */ (this.#division.value),
       protect_partner: this.#protect.checked,
       forfeit: this.#forfeit.checked,

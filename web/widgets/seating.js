@@ -18,11 +18,11 @@ export function seatingForm(rules, names, onStart) {
     nameInput(names[seat] === placeholder ? "" : (names[seat] ?? ""), { placeholder }),
   );
   const seated = () => boxes.slice(0, Number(count.value));
-  const drawFields = () =>
-    put(
-      fields,
-      seated().map((box) => field(box.placeholder, box)),
-    );
+  const drawFields = () => {
+    const labelled = seated().map((box) => field(box.placeholder, box));
+    put(fields, labelled);
+    rules.seat(labelled.length);
+  };
   count.onchange = drawFields;
   drawFields();
   const start = async () => {

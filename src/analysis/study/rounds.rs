@@ -56,7 +56,7 @@ impl Happened {
         let card = round.table[seat].cards()[side];
         let worth = round.worth[seat][side];
         let became_one = round.steps.contains(&Step::BecomesOne { seat, card });
-        let divided = worth > 0 && worth != card && !became_one;
+        let divided = worth != card && !became_one && !round.is_repeated(card);
         let points = if round.steps.contains(&Step::Forfeit { seat }) { 0 } else { worth };
         Self {
             points,

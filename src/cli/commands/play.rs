@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use crate::text::words::default_name;
-use crate::{Player, Record, Seat, refuse};
+use crate::{Player, Record, Rules, Seat, refuse};
 use clap::{Args, ValueEnum};
 
 use crate::cli::failure::{Outcome, note};
@@ -14,6 +14,9 @@ use crate::cli::language::{lang, say};
 use crate::cli::output::Output;
 use crate::cli::terminal::{TerminalGame, lines, screen};
 use crate::reading::read_record;
+
+/// From this many players up, the preset `split` makes the better game.
+const BIG_TABLE: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
@@ -74,6 +77,10 @@ impl Command {
             Format::Json => self.output.write(&playing.record().to_json())?,
             Format::Text if talks && result_is_on_stdout => {}
             Format::Text => self.output.write(&lines::transcript(playing.record()))?,
+        }
+        if people > 0 && playing.game().players() >= BIG_TABLE && *playing.game().rules() == Rules::default()
+        {
+            note(&say!("play-split-offer"));
         }
         playing.parting_words().iter().for_each(note);
         Ok(())

@@ -72,10 +72,14 @@ impl<'a> Reveal<'a> {
             let x = column.x + (column.width - 2 * CARD_WIDTH) / 2 + CARD_WIDTH * side as u16;
             let worth = self.round.worth[seat][side];
             let is_s = self.round.steps.contains(&Step::Smallest { seat, card });
+            let copies = self.round.copies(card);
             let change = if worth == card { String::new() } else { format!("→{worth}") };
             let (style, border, below) = match stage {
                 _ if stage >= Stage::Same && worth == 0 => {
                     (Style::new().dim().crossed_out(), BorderType::LightDoubleDashed, "✕".to_owned())
+                }
+                _ if stage >= Stage::Same && copies > 1 && worth != card => {
+                    (Style::new().cyan(), BorderType::LightDoubleDashed, format!("÷{copies}{change}"))
                 }
                 _ if stage < Stage::Division => (Style::new(), BorderType::Rounded, String::new()),
                 _ if is_s => (Style::new().yellow(), BorderType::Double, format!("S{change}")),

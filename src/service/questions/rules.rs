@@ -33,6 +33,8 @@ pub struct RulesQuestion {
 pub struct RuleCard {
     rules: Rules,
     preset: Option<&'static str>,
+    /// The format of a record with these rules.
+    record_format: u64,
     passages: Vec<ToldPassage>,
     example: Explained,
     /// Those that may play these rules in a room.
@@ -49,6 +51,7 @@ impl Question for RulesQuestion {
         Ok(RuleCard {
             rules,
             preset: rules.preset_name(),
+            record_format: rules.record_format(),
             passages: ToldPassage::all(&describe(&rules), lang),
             example: Explained::new(&rules, &example, &numbered(example.table.len()), lang),
             bots: Bot::ALL.iter().copied().filter(|&bot| check_affordable(bot, &rules).is_ok()).collect(),

@@ -9,13 +9,22 @@ use rayon::prelude::*;
 
 use super::memo::{Memo, Spot};
 use crate::error::Result;
-use crate::game::{PairId, Tables};
+use crate::game::{PairId, Slots, Tables};
 use crate::progress::{Meter, Progress, quietly};
 use crate::solver::matrix::mix::{dot, most};
 use crate::solver::matrix::{Matrix, value_of_three};
 
 /// The largest hand that is solved exactly.
 pub const MAX_HAND: u32 = 10;
+
+/// Time and memory grow with the number of leads that can arise, so a hand of that size may add up to no more than
+/// the cards 11 to 20 do.
+const MAX_SUM: i32 = 155;
+
+/// Whether a duel of such hands is solved exactly.
+pub fn is_small_enough(tables: &Tables, hand: Slots) -> bool {
+    hand.count_ones() < MAX_HAND || (hand.count_ones() == MAX_HAND && tables.hand(hand).sum <= MAX_SUM)
+}
 
 /// The last two rounds, in quarters of a win, by the opponent's pairing and then one's own. Swapping
 /// those rounds changes nothing, so a player may as well choose one of three pairings and toss a coin.

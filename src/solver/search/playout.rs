@@ -178,6 +178,11 @@ impl<const N: usize> Model<'_, N> {
 
     #[inline(always)]
     fn points(&self, others: &Others<N>, seat: usize, pair: PairId) -> Points {
+        if !self.tables.only_survivors_score() {
+            let mut table = others.table;
+            table[seat] = pair;
+            return self.tables.score(&table);
+        }
         let survivors = others.pile.with(self.tables.slots(pair)).survivors();
         let by_pair = self.tables.points_by_pair(survivors);
         // Gathered in a register, as in `Tables::score`.

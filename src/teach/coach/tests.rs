@@ -15,7 +15,7 @@ fn all_rounds(view: View, pair: Pair) -> Vec<Round> {
 }
 
 fn holds(claim: &Claim, view: View, pair: Pair, rounds: &[Round]) -> bool {
-    let seat = view.seat();
+    let (seat, rules) = (view.seat(), view.game().rules());
     let worth =
         |round: &Round, card| round.worth[seat][pair.cards().iter().position(|&own| own == card).unwrap()];
     let division = |round: &Round, wanted: u8, own: bool| {
@@ -29,31 +29,32 @@ fn holds(claim: &Claim, view: View, pair: Pair, rounds: &[Round]) -> bool {
     let divided = |round: &Round, card| division(round, card, true).is_some();
     let copies = |round: &Round, card| round.table.iter().filter(|pair| pair.cards().contains(&card)).count();
     let points = || rounds.iter().map(|round| round.points[seat]);
-    let cancelled_by_any_copy = |card| {
+    let hurt_by_any_copy = |card| {
         let mut met = rounds.iter().filter(|round| copies(round, card) > 1);
-        met.clone().count() > 0 && met.all(|round| worth(round, card) == 0)
+        met.clone().count() > 0
+            && met.all(|round| worth(round, card) == rules.same().worth(card, copies(round, card) as u8))
     };
     match *claim {
         Claim::LastPair | Claim::WinsForSure => unreachable!("these follow from the appraisal"),
         Claim::Protects { low, high } => {
-            rounds.iter().all(|round| worth(round, low) == 0 || !divided(round, high))
+            rounds.iter().all(|round| copies(round, low) > 1 || !divided(round, high))
         }
         Claim::Divides { card, ref targets } => targets.iter().all(|&target| {
             rounds.iter().any(|round| division(round, target, false) == Some(card) && worth(round, card) == 1)
         }),
-        Claim::NeverCancelled { card } => rounds.iter().all(|round| copies(round, card) == 1),
+        Claim::NeverRepeated { card } => rounds.iter().all(|round| copies(round, card) == 1),
         Claim::NeverDivided { card } => !rounds.iter().any(|round| divided(round, card)),
-        Claim::Cancels { card } => {
+        Claim::Matches { card } => {
             let others = |round: &Round| (0..round.table.len()).filter(|&other| other != seat).collect_vec();
             let is_highest =
                 |round: &Round| others(round).iter().all(|&other| round.table[other].cards()[1] <= card);
-            cancelled_by_any_copy(card) && rounds.iter().all(is_highest)
+            hurt_by_any_copy(card) && rounds.iter().all(is_highest)
         }
         Claim::ScoresAtLeast { points: least } => points().min() == Some(least),
         Claim::ScoresUpTo { points: most } => points().max() == Some(most),
         Claim::Keeps { card } => view.hand().without(pair).contains(card),
-        Claim::MayBeCancelled { card, holders } => {
-            cancelled_by_any_copy(card)
+        Claim::MayBeRepeated { card, holders } => {
+            hurt_by_any_copy(card)
                 && rounds.iter().map(|round| copies(round, card)).max() == Some(holders + 1)
         }
         Claim::MayBeDivided { card, worth: least } => {
@@ -96,7 +97,7 @@ fn words(game: &Game, pair: &str) -> String {
     let (view, pair) = (game.view(0), game.rules().parse_pair(pair).unwrap());
     let prospects = Prospects::new(&Tables::new(game.rules()), view, pair);
     let claims = reasons(view, &prospects).into_iter().chain(main_risk(view, &prospects));
-    claims.map(|claim| claim.sentence().text(Lang::En)).join(" ")
+    claims.map(|claim| claim.sentence(game.rules().same()).text(Lang::En)).join(" ")
 }
 
 #[test]
@@ -116,6 +117,14 @@ fn a_partner_is_called_safe_only_if_no_smaller_card_can_take_over() {
 #[test]
 fn at_a_big_table_the_main_risk_is_a_cancellation() {
     assert!(words(&Game::new(Rules::default(), 6).unwrap(), "39").contains("5 other players hold the 9"));
+}
+
+#[test]
+fn under_split_nothing_is_said_to_be_thrown_out() {
+    for (players, pair) in [(2, "28"), (2, "59"), (6, "39")] {
+        let words = words(&Game::new(Rules::preset("split").unwrap(), players).unwrap(), pair);
+        assert!(words.contains("share") && !words.contains("thrown") && !words.contains("knocks"), "{words}");
+    }
 }
 
 #[test]

@@ -279,6 +279,10 @@ type RoundQuestion = {
 type RuleCard = {
   rules: Rules;
   preset: string | null;
+  /**
+   * The format of a record with these rules.
+   */
+  record_format: number;
   passages: Array<ToldPassage>;
   example: Explained;
   /**
@@ -287,11 +291,23 @@ type RuleCard = {
   bots: Array<Bot>;
 };
 
-type Rules = { cards: Hand; division: Division; protect_partner: boolean; forfeit: boolean; target: number | null };
+type Rules = {
+  cards: Hand;
+  /**
+   * Left out where it can be, since release 1.0 refuses keys that it does not know.
+   */
+  same?: Same;
+  division: Division;
+  protect_partner: boolean;
+  forfeit: boolean;
+  target: number | null;
+};
 
 type RulesFileQuestion = { text: string };
 
 type RulesQuestion = { rules: GivenRules };
+
+type Same = "discard" | "split";
 
 type SeatChanged = {
   seat: number;
@@ -318,7 +334,9 @@ type Setup = {
   sentences: { [key in string]: string };
   pages: Array<Page>;
   presets: Array<string>;
+  sames: Array<Same>;
   divisions: Array<Division>;
+  times_tables: Array<TimesTable>;
   max_rules_file: number;
   max_record_file: number;
 };
@@ -342,9 +360,12 @@ type Step =
   | { step: "divided"; seat: number; card: number; from: number; by: number; to: number }
   | { step: "becomes_one"; seat: number; card: number }
   | { step: "keeps_value"; seat: number; card: number }
-  | { step: "forfeit"; seat: number };
+  | { step: "forfeit"; seat: number }
+  | { step: "split"; seat: number; card: number; by: number; to: number };
 
 type SwapToken = { token: string };
+
+type TimesTable = { number: number; cards: [number, number, number, number, number, number, number, number] };
 
 type ToldBeat = { stage: Stage; caption: ToldPassage; step: Step | null; milliseconds: number };
 

@@ -14,11 +14,21 @@ use crate::solver::matrix::quick::Quick;
 /// A share this near to 0 or 1 ends its band.
 const SETTLED: f64 = 1e-12;
 
+fn pairs_of_hands(tables: &Tables) -> u64 {
+    let sizes = (2..=tables.deck().count_ones() as usize).step_by(2);
+    sizes.map(|size| (tables.hands_of(size).count() as u64).pow(2)).sum()
+}
+
 /// How many positions a race to `target` has, counting each from one chair.
 pub fn positions(tables: &Tables, target: i32) -> u64 {
-    let sizes = (2..=tables.deck().count_ones() as usize).step_by(2);
-    let hands: u64 = sizes.map(|size| (tables.hands_of(size).count() as u64).pow(2)).sum();
-    hands * (target * (target + 1) / 2) as u64
+    pairs_of_hands(tables) * (target * (target + 1) / 2) as u64
+}
+
+/// About how many of them are in memory at once: a band for each sum that one round can reach.
+pub fn positions_held(tables: &Tables, target: i32) -> u64 {
+    let deck = tables.hand(tables.deck());
+    let sums = 2 * target.min(deck.best_pair.into());
+    pairs_of_hands(tables) * (sums * target.min(deck.sum) / 2) as u64
 }
 
 pub struct Induction<'a> {

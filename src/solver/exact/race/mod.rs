@@ -12,7 +12,7 @@ mod induction;
 
 pub use deal::{Deal, DealStarts};
 pub use hope::hopeful_mix;
-pub use induction::{Induction, positions};
+pub use induction::{Induction, positions, positions_held};
 
 use crate::game::{PairId, Slots, Tables};
 
