@@ -10,12 +10,18 @@ export default defineConfig({
   forbidOnly: true,
   workers: 2,
   reporter: "list",
+  // A test that is tagged runs against each edition that it names. `npm run offline` builds the last two.
+  projects: [
+    { name: "served", grepInvert: /@device|@site/ },
+    { name: "file", grep: /@anywhere|@device/ },
+    { name: "site", grep: /@anywhere|@device|@site/ },
+  ],
   use: {
     actionTimeout: 20_000,
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
       // Not localhost: like a school's LAN address, this name is no secure context.
-      args: ["--host-resolver-rules=MAP dss.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"],
+      args: ["--host-resolver-rules=MAP dss.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost", "--no-proxy-server"],
     },
   },
 });

@@ -264,7 +264,7 @@ mod tests {
     fn every_faulted_move_is_shown_a_legal_reply_that_punishes_it() {
         let rng = &mut stream(2, &[]);
         let mut faulted = 0;
-        for players in [2, 2, 2, 3, 4, 6].into_iter().cycle().take(30) {
+        for players in [2, 2, 2, 3, 4, 6].into_iter().cycle().take(60) {
             let rules = random_rules(rng, 4..=7);
             let game = random_game(rules, players, rules.rounds_per_deal(), rng);
             let (bots, review, commentary) = commented(&game);

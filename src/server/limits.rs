@@ -15,9 +15,6 @@ use crate::service::{Answer, Refusal, TokenHash, refusal};
 /// The largest request body or socket message, in bytes.
 pub const MAX_MESSAGE: usize = 16 * 1024;
 
-/// The same for a route that takes a record.
-pub const MAX_RECORD: usize = 256 * 1024;
-
 /// How long an address that has used up its guesses is kept out.
 const LOCKOUT: Duration = Duration::from_secs(60);
 

@@ -3,6 +3,9 @@
 use super::{Answer, refusal};
 use crate::game::{Bot, Game, Rules};
 
+/// The largest request that holds a record, in bytes.
+pub const MAX_RECORD: usize = 256 * 1024;
+
 /// With twelve cards, an exact move takes seconds and hundreds of megabytes each game.
 const MAX_CARDS: usize = 10;
 

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::game::{Division, Record, Rules, Same};
+use super::limits::MAX_RECORD;
+use crate::game::{Bot, Division, Record, Rules, Same};
 use crate::teach::{TIMES_TABLES, TimesTable};
 use crate::text::{self, Lang};
 
@@ -30,7 +31,11 @@ pub const PAGES: &[Page] = &[
     Page { name: "class", path: "class", tile: Some('⊞') },
     Page { name: "print", path: "print", tile: Some('✂') },
     Page { name: "review", path: "review", tile: Some('%') },
+    Page { name: "games", path: "games", tile: Some('★') },
 ];
+
+/// The files of web/styles/, in the order in which they apply.
+pub const STYLES: &[&str] = &["base", "controls", "cards", "table", "pages", "review", "paper"];
 
 /// The sentences, and the lists and limits of which the pages hold no copy.
 #[derive(Serialize)]
@@ -39,11 +44,13 @@ pub struct Setup {
     pub(super) sentences: BTreeMap<&'static str, &'static str>,
     pages: &'static [Page],
     presets: &'static [&'static str],
+    bots: &'static [Bot],
     sames: &'static [Same],
     divisions: &'static [Division],
     times_tables: &'static [TimesTable],
     max_rules_file: usize,
     max_record_file: usize,
+    max_link: usize,
 }
 
 impl Setup {
@@ -52,11 +59,13 @@ impl Setup {
             sentences: text::for_pages(lang),
             pages: PAGES,
             presets: Rules::PRESETS,
+            bots: Bot::ALL,
             sames: Same::ALL,
             divisions: Division::ALL,
             times_tables: &TIMES_TABLES,
             max_rules_file: Rules::MAX_FILE_SIZE,
             max_record_file: Record::MAX_FILE_SIZE,
+            max_link: MAX_RECORD,
         }
     }
 }
@@ -64,7 +73,6 @@ impl Setup {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Bot;
 
     /// The pages put these keys together, so no search of the code finds them.
     #[test]

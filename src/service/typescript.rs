@@ -37,7 +37,7 @@ fn generated() -> String {
     visit!(all: Join, SwapToken, KeptSeatQuestion, KeptSeat, Return, ShareDevice);
     visit!(all: RulesQuestion, ReplyTo<RulesQuestion>, RulesFileQuestion, SheetQuestion, RoundQuestion);
     visit!(all: QrQuestion, ReplyTo<QrQuestion>, SlowReplyTo<HintQuestion>, SlowReplyTo<ToldReviewQuestion>);
-    visit!(all: SlowReplyTo<PuzzleQuestion>, Attempt, SlowReplyTo<AttemptQuestion>);
+    visit!(all: SlowReplyTo<PuzzleQuestion>, AttemptQuestion, SlowReplyTo<AttemptQuestion>);
     let heading = "// Generated from src/service/ by `npm run types`. Do not edit.".to_owned();
     [heading].into_iter().chain(all.1.into_values()).collect::<Vec<_>>().join("\n\n")
 }

@@ -79,41 +79,18 @@ impl<const K: usize> LeadIndex<K> {
         let zero = u8x32::splat(simd, 0);
         // By n: games on top with at least n opponents level.
         let mut games = [0; MAX_PLAYERS + 1];
-        // Counting bits is the costly part. So sets are first added bit by bit, and only their carries are counted.
-        let mut ones = [zero; MAX_PLAYERS];
-        let mut twos = [zero; MAX_PLAYERS];
-        let (fours_of_leads, rest) = late.as_chunks::<4>();
-        // A byte gains at most 8 for each count, so it holds the sum of 31.
-        for fours_of_leads in fours_of_leads.chunks(31) {
-            let mut fours = [zero; MAX_PLAYERS];
-            for leads in fours_of_leads {
-                let (a, b) = (self.on_top(simd, leads[0]), self.on_top(simd, leads[1]));
-                let mut carries = [zero; MAX_PLAYERS];
+        // A byte gains at most 8 for each lead, so it holds the sum of 31.
+        for late in late.chunks(31) {
+            let mut sums = [zero; MAX_PLAYERS];
+            for &leads in late {
+                let sets = self.on_top(simd, leads);
                 for n in 0..=K {
-                    carries[n] = add_bits(&mut ones[n], a[n], b[n]);
-                }
-                let (a, b) = (self.on_top(simd, leads[2]), self.on_top(simd, leads[3]));
-                for n in 0..=K {
-                    let carry = add_bits(&mut ones[n], a[n], b[n]);
-                    fours[n] += add_bits(&mut twos[n], carries[n], carry).count_ones();
+                    sums[n] += sets[n].count_ones();
                 }
             }
             for n in 0..=K {
-                games[n] += 4 * u64::from(fours[n].pairwise_widening_add().reduce_sum());
+                games[n] += u64::from(sums[n].pairwise_widening_add().reduce_sum());
             }
-        }
-        let mut sums = [zero; MAX_PLAYERS];
-        for n in 0..=K {
-            sums[n] = ones[n].count_ones() + twos[n].count_ones() + twos[n].count_ones();
-        }
-        for &leads in rest {
-            let sets = self.on_top(simd, leads);
-            for n in 0..=K {
-                sums[n] += sets[n].count_ones();
-            }
-        }
-        for n in 0..=K {
-            games[n] += u64::from(sums[n].pairwise_widening_add().reduce_sum());
         }
         Tally(std::array::from_fn(
             |winners| if winners == 0 { 0 } else { games[winners - 1] - games[winners] },
@@ -141,13 +118,4 @@ impl<const K: usize> LeadIndex<K> {
         }
         sets
     }
-}
-
-/// Adds two more bits to each bit of `sum`, and returns the carries.
-#[inline(always)]
-fn add_bits<S: Simd>(sum: &mut u8x32<S>, one: u8x32<S>, other: u8x32<S>) -> u8x32<S> {
-    let either = one ^ other;
-    let carries = one & other | either & *sum;
-    *sum ^= either;
-    carries
 }

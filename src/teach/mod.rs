@@ -14,5 +14,5 @@ pub use decks::{TIMES_TABLES, TimesTable};
 #[cfg(test)]
 pub use examples::random_game;
 pub use examples::{example, rounds_enough};
-pub use puzzles::{Finish, PUZZLES, Puzzle, puzzle, try_pair};
+pub use puzzles::{Finish, PUZZLES, Puzzle, puzzle, puzzle_rules, try_pair, worksheet};
 pub use reveal::{beats, reveal_time};

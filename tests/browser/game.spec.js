@@ -5,7 +5,7 @@ import { expect, expectAccessible, join, lay, openRoom, press, roomOf, scan, ski
 
 const MARKUP = "<img src=x onerror=a()>🦊";
 
-test("one tap starts a game, which the keyboard alone finishes", async ({ visit }) => {
+test("one tap starts a game, which the keyboard alone finishes @anywhere", async ({ visit }) => {
   const page = await visit("/", { reducedMotion: "no-preference" });
   await page.getByRole("button", { name: "Play now" }).press("Enter");
   for (const [round, keys] of [
@@ -104,7 +104,7 @@ test("three friends and a watcher play a whole game, review it and play again", 
   await expect(ming.locator(".hand button")).toHaveCount(8);
 });
 
-test("one device goes round under custom rules without showing a choice", async ({ visit }) => {
+test("one device goes round under custom rules without showing a choice @anywhere", async ({ visit }) => {
   const page = await visit("/");
   await press(page, "Pass one device around");
   await page.getByRole("combobox", { name: "Rules" }).selectOption("custom");
@@ -136,7 +136,7 @@ test("one device goes round under custom rules without showing a choice", async 
   await expect(page.locator(".result h2")).toHaveText("Player 1 and Player 2 share the win with 14 points!");
 });
 
-test("the coach picks a pair and says why", async ({ visit }) => {
+test("the coach picks a pair and says why @anywhere", async ({ visit }) => {
   const page = await visit("/");
   await press(page, "Face the Expert");
   await press(page, "Hint");

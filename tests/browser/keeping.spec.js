@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { blockStorage, expect, expectAccessible, press, secondTab, skip, test } from "./support.js";
+import { readdirSync, readFileSync } from "node:fs";
+import { blockStorage, downloaded, expect, expectAccessible, press, secondTab, skip, test } from "./support.js";
 
 const record = (rules, rounds) => ({
   format: 1,
@@ -27,12 +27,7 @@ async function tapIn(page, table) {
 
 const roundsKept = (page) => page.evaluate(() => JSON.parse(localStorage["dss.referee"]).record.rounds.length);
 
-async function downloaded(page, link) {
-  const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
-  return JSON.parse(readFileSync(await download.path(), "utf8"));
-}
-
-test("a double tap scores one round and undoes one, by mouse or by finger", async ({ visit }) => {
+test("a double tap scores one round and undoes one, by mouse or by finger @anywhere", async ({ visit }) => {
   const page = await referee(visit, record({}, ["28 46", "39 57"]), { hasTouch: true });
   const twice = async (name, tap) => {
     const { x, y } = await page.getByRole("button", { name }).evaluate((button) => {
@@ -57,7 +52,7 @@ test("a double tap scores one round and undoes one, by mouse or by finger", asyn
   }
 });
 
-test("an older tab follows the game, and erases nothing even if it has not heard", async ({ visit }) => {
+test("an older tab follows the game, and erases nothing even if it has not heard @anywhere", async ({ visit }) => {
   const page = await referee(visit, record({}, ["28 46"]));
   await expect(page.locator(".keys")).toHaveCount(2);
   const [hearing, deaf] = [await secondTab(page), await page.context().newPage()];
@@ -72,7 +67,9 @@ test("an older tab follows the game, and erases nothing even if it has not heard
   expect(await roundsKept(page)).toBe(2);
 });
 
-test("the referee names the winner after the last reveal, and asks before it drops the game", async ({ visit }) => {
+test("the referee names the winner after the last reveal, and asks before it drops the game @anywhere", async ({
+  visit,
+}) => {
   const page = await referee(visit, record({}, ["29 46", "38 57", "45 28"]));
   await press(page, "Score the round");
   await expect(page.getByRole("button", { name: "Skip" })).toBeVisible();
@@ -84,7 +81,7 @@ test("the referee names the winner after the last reveal, and asks before it dro
   expect([file.rounds.length, file.scores]).toEqual([4, [37, 36]]);
 });
 
-test("a long race and a big deck can be downloaded from the referee", async ({ visit }) => {
+test("a long race and a big deck can be downloaded from the referee @anywhere", async ({ visit }) => {
   const deal = ["23 24", "45 35", "67 67", "89 89"];
   for (const game of [
     record({ cards: [2, 3, 4, 5, 6, 7, 8, 9], target: 1000 }, Array(60).fill(deal).flat()),
@@ -98,7 +95,7 @@ test("a long race and a big deck can be downloaded from the referee", async ({ v
   }
 });
 
-test("with storage blocked, the referee says so, outlasts a reload and reviews", async ({ visit }) => {
+test("with storage blocked, the referee says so, outlasts a reload and reviews @anywhere", async ({ visit }) => {
   const page = await visit("/referee", { before: blockStorage });
   await press(page, "Start");
   await tapIn(page, "28 46");
@@ -123,7 +120,7 @@ test("two tabs of a class both keep every table", async ({ visit }) => {
     await expect(each.locator(".tables h2")).toHaveText(["Table 1", "Table 2", "Table 3"]);
 });
 
-test("a review opens with turning points, says why, and keeps its file over a reload", async ({ visit }) => {
+test("a review opens with turning points, says why, and keeps its file over a reload @anywhere", async ({ visit }) => {
   const page = await visit("/review");
   const open = (json) =>
     page
@@ -159,9 +156,8 @@ test("a review opens with turning points, says why, and keeps its file over a re
 });
 
 test("the styles use nothing that the oldest browsers lack", async () => {
-  const shell = readFileSync("src/server/routes/pages.rs", "utf8");
-  for (const name of JSON.parse(shell.match(/STYLES.* = (\[.*\])/)[1])) {
-    expect(readFileSync(`web/styles/${name}.css`, "utf8")).not.toMatch(
+  for (const name of readdirSync("web/styles")) {
+    expect(readFileSync(`web/styles/${name}`, "utf8")).not.toMatch(
       /\dcq\w|@container|:has\(|^\s*(translate|rotate|scale):/m,
     );
   }

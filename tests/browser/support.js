@@ -1,9 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import readQr from "jsqr";
+import { EDITIONS } from "./editions.js";
 
 export { expect };
 
@@ -83,11 +85,17 @@ export const test = base.extend({
     await server.kill();
   },
 
+  edition: async ({ server }, use, info) => {
+    const edition = await EDITIONS[info.project.name]({ server, info });
+    await use({ name: info.project.name, ...edition });
+    edition.stop?.();
+  },
+
   /**
    * Opens a page as a new person on a phone. `before` may prepare its context.
    * A script error, a missing sentence or a breach of the page's policy fails the test.
    */
-  visit: async ({ browser, server }, use) => {
+  visit: async ({ browser, edition }, use) => {
     const [contexts, faults] = [[], []];
     await use(async (path, { before, ...options } = {}) => {
       const context = await browser.newContext({
@@ -98,9 +106,10 @@ export const test = base.extend({
       contexts.push(context);
       context.on("weberror", (fault) => faults.push(fault.error().stack));
       context.on("console", (message) => FAULTY.test(message.text()) && faults.push(message.text()));
+      await edition.prepare?.(context);
       if (before) await before(context);
       const page = await context.newPage();
-      await page.goto(new URL(path, server.url).href);
+      await page.goto(edition.address(path));
       return page;
     });
     for (const context of contexts) await context.close();
@@ -115,6 +124,20 @@ export const skip = (page) => page.getByRole("button", { name: /^(Skip|跳过)$/
 export async function lay(page, cards) {
   if ((await page.locator(".hand button").count()) !== 2) for (const card of cards) await page.click(`#card-${card}`);
   await page.click(".lay");
+}
+
+export async function downloaded(page, link) {
+  const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
+  return JSON.parse(readFileSync(await download.path(), "utf8"));
+}
+
+/** Lays the lowest two cards, round after round. */
+export async function playRounds(page, count) {
+  for (let round = 0; round < count; round++) {
+    await expect(page.locator(".hand")).toBeVisible();
+    await lay(page, (await page.locator(".hand .numeral").allTextContents()).slice(0, 2));
+    await skip(page);
+  }
 }
 
 export async function openRoom(page, name) {

@@ -4,7 +4,7 @@ for (const [lang, next, again, play] of [
   ["en", "Next", "Try again", "Play an easy bot"],
   ["zh", "下一个", "再试一次", "和简单的机器人玩一局"],
 ]) {
-  test(`the tutorial teaches each rule and leads into a game (${lang})`, async ({ visit }) => {
+  test(`the tutorial teaches each rule and leads into a game (${lang}) @anywhere`, async ({ visit }) => {
     const page = await visit(`/learn?lang=${lang}`);
     await expect(page.locator(".hand")).toBeVisible();
     await expectAccessible(page);
@@ -29,9 +29,13 @@ for (const [lang, next, again, play] of [
   });
 }
 
-test("puzzles follow their link, accept right answers and show what beats a wrong one", async ({ visit, server }) => {
+test("puzzles follow their link, accept right answers and show what beats a wrong one @anywhere", async ({
+  visit,
+  server,
+}) => {
   const page = await visit("/puzzles?seed=7");
-  const { table } = await server.call("GET", "page/puzzles/7/1");
+  const native = (number) => server.call("POST", "page/puzzle", { rules: "standard", seed: "7", number });
+  const { table } = await native(1);
   const { points } = await server.call("POST", "page/round", { rules: "standard", table });
   for (const [error, outcome, button] of [
     [1, `You said ${points[1] + 1} for Player 2.`, "Try again"],
@@ -47,7 +51,7 @@ test("puzzles follow their link, accept right answers and show what beats a wron
   }
   await expect(page).toHaveURL(/seed=7&n=2/);
 
-  const [first, ...others] = (await server.call("GET", "page/puzzles/7/2")).state.hands[0];
+  const [first, ...others] = (await native(2)).state.hands[0];
   const outcomes = [];
   for (const other of others) {
     await page.reload();
@@ -61,7 +65,9 @@ test("puzzles follow their link, accept right answers and show what beats a wron
   expect(outcomes.sort()).toEqual(["Red answers with", "Right!", "Right!"]);
 });
 
-test("a beaten answer keeps the reply on the table, and shows the rounds that prove it", async ({ visit }) => {
+test("a beaten answer keeps the reply on the table, and shows the rounds that prove it @anywhere", async ({
+  visit,
+}) => {
   const page = await visit("/puzzles?seed=2&n=10");
   await lay(page, [6, 8]);
   await skip(page);
@@ -79,7 +85,7 @@ test("a puzzle is not skipped when the network drops, and a shared set starts at
   await lay(page, [2, 6]);
   await skip(page);
   await expect(page.locator("#outcome")).toContainText("hold you to a tie");
-  await page.route(/puzzles\/797178/, (route) => route.abort());
+  await page.route(/page\/puzzle$/, (route) => route.abort());
   await press(page, "Next");
   await expect(page.getByRole("alert")).toContainText("cannot be reached");
   await page.unrouteAll();
@@ -159,7 +165,7 @@ test("eight tables of four fit a small projector", async ({ visit, server }) => 
   expect(await scan(teacher.locator("dialog .qr"))).toContain(await teacher.locator("dialog .code").textContent());
 });
 
-test("the referee scores six players in thirteen taps, undoes, and survives a reload", async ({ visit }) => {
+test("the referee scores six players in thirteen taps, undoes, and survives a reload @anywhere", async ({ visit }) => {
   const page = await visit("/referee");
   await page.getByRole("combobox", { name: "Players" }).selectOption("6");
   await press(page, "Start");
@@ -179,7 +185,7 @@ test("the referee scores six players in thirteen taps, undoes, and survives a re
   await expect(page.locator(".total")).toHaveCount(0);
 });
 
-test("every sheet is one page, on A4 and on Letter", async ({ visit }) => {
+test("every sheet is one page, on A4 and on Letter @anywhere", async ({ visit }) => {
   const largest = JSON.stringify({
     cards: [1, 2, 3, 4, 5, 6, 8, 9, 12, 16, 18, 20],
     division: "coprime",
@@ -201,7 +207,7 @@ test("every sheet is one page, on A4 and on Letter", async ({ visit }) => {
   }
 });
 
-test("a designer prints a rules file, and hears what is wrong with one", async ({ visit }) => {
+test("a designer prints a rules file, and hears what is wrong with one @anywhere", async ({ visit }) => {
   const page = await visit("/print");
   await page.getByRole("combobox", { name: "Rules" }).selectOption("custom");
   const open = (text) =>
@@ -216,7 +222,7 @@ test("a designer prints a rules file, and hears what is wrong with one", async (
   await expect(page.getByRole("alert")).toContainText("64 KiB");
 });
 
-test("a big table is offered split, and a times table's deck is played with it", async ({ visit }) => {
+test("a big table is offered split, and a times table's deck is played with it @anywhere", async ({ visit }) => {
   const page = await visit("/referee");
   await page.getByRole("combobox", { name: "Rules" }).selectOption("custom");
   await page.getByLabel("Ready deck").selectOption("7");

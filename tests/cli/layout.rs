@@ -4,8 +4,17 @@ use crate::locales::files;
 
 #[test]
 fn no_line_passes_120_columns_and_no_source_file_500_lines() {
-    let folders =
-        ["src", "web", "benches", "tests", "examples", "python/src", "python/dss_game", "python/tests"];
+    let folders = [
+        "src",
+        "web",
+        "benches",
+        "tests",
+        "examples",
+        "python/src",
+        "python/dss_game",
+        "python/tests",
+        "offline/src",
+    ];
     let mut faults = Vec::new();
     for (path, text) in files(&folders) {
         if !["rs", "js", "ts", "css", "py", "pyi"]
@@ -43,7 +52,7 @@ fn imports_run_one_way() {
 #[test]
 fn only_the_pages_backend_knows_a_route_or_a_socket() {
     for (path, text) in
-        files(&["web"]).iter().filter(|(path, _)| !path.parent().unwrap().ends_with("backend"))
+        files(&["web"]).iter().filter(|(path, _)| !path.iter().any(|folder| folder == "backend"))
     {
         for sign in ["fetch(", "WebSocket", "\"api/", "`api/", "\"page/", "`page/"] {
             assert!(!text.contains(sign), "{} has {sign}", path.display());

@@ -57,7 +57,7 @@ fn assert_calls_fit(code: &str, pattern: &str, entries: &Entries) {
 
 #[test]
 fn every_sentence_is_in_both_languages_and_in_use() {
-    let code = joined(&["src", "web", "python/src"]);
+    let code = joined(&["src", "web", "python/src", "offline/src"]) + include_str!("../../offline/page.js");
     for (key, entry) in &entries(&joined(&["locales"])) {
         assert_eq!(gaps(&entry["en"]), gaps(&entry["zh"]), "{key}");
         // Pages build some keys from a prefix, as in `bot-${name}`.

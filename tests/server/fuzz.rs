@@ -29,7 +29,8 @@ const ELSEWHERE: &[(&str, &str)] = &[
     ("POST /page/replay", RECORD),
     ("POST /page/rules", r#"{"rules":{"cards":[1,2,3,4],"division":"none"}}"#),
     ("POST /page/round", r#"{"rules":"race","table":[[2,8],[4,6]],"names":["a","b","c"]}"#),
-    ("POST /page/puzzles/#/#", r#"{"points":[1,2],"cards":[2,9]}"#),
+    ("POST /page/puzzle", r#"{"rules":{"cards":[1,2,3,56]},"seed":"7","number":2}"#),
+    ("POST /page/attempt", r#"{"puzzle":{"rules":"split","seed":"7","number":2},"attempt":{"cards":[2,9]}}"#),
     ("POST /page/sheet", r#"{"rules":"race","players":3}"#),
     ("POST /page/qr", r#"{"url":"x"}"#),
 ];

@@ -1,7 +1,6 @@
 // Users' files: read as editors save them, and written as downloads.
 
 import { h } from "./dom.js";
-import { link } from "./place.js";
 
 /**
  * @param {Blob} file
@@ -27,12 +26,4 @@ export const RECORD_NAME = "dss-game.json";
 /** @param {RecordFile} record */
 export function download(record) {
   h("a", { href: recordFile(record), download: RECORD_NAME }).click();
-}
-
-/**
- * The review of a game that the server does not have. The address holds the game, so it needs no storage.
- * @param {RecordFile} record
- */
-export function reviewLink(record) {
-  return `${link("review")}#${new URLSearchParams({ game: JSON.stringify(record) })}`;
 }

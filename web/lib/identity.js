@@ -97,5 +97,5 @@ export async function enterNewRoom(options, others = []) {
   for (const other of others) tokens.push((await room.sit(other)).token ?? "");
   if (others.length) await room.start();
   const identity = { token, shared: others.some((other) => other.name) ? tokens : undefined };
-  location.assign(link(`r/${code}`) + (keepIdentity(code, identity) ? "" : fragmentFor(identity)));
+  location.assign(link(`r/${code}${keepIdentity(code, identity) ? "" : fragmentFor(identity)}`));
 }

@@ -1,6 +1,8 @@
 // What this browser remembers. All tabs share it, so a page reads it afresh before each change, and watches it.
 // Where storage is full or forbidden, values stay in this tab's history entry, which outlasts a reload.
 
+import { here, realAddress } from "./address.js";
+
 /** @type {Record<string, unknown>} */
 const inTab = { ...history.state?.kept };
 
@@ -19,7 +21,7 @@ export function whenStorageFails(listener) {
  */
 export function setAddress(address) {
   try {
-    history.replaceState({ kept: inTab }, "", address);
+    history.replaceState({ kept: inTab }, "", address && realAddress(new URL(address, here())));
   } catch {
     // Safari allows only so many changes a minute. The next one makes up for this.
   }
@@ -76,9 +78,10 @@ export function amend(key, change) {
  * Calls back when another tab may have changed a key.
  * @param {string} key
  * @param {() => void} listener
+ * @param {AbortSignal} [signal] Ends the watch.
  */
-export function watch(key, listener) {
-  addEventListener("storage", (event) => (event.key === null || event.key === `dss.${key}`) && listener());
+export function watch(key, listener, signal) {
+  addEventListener("storage", (event) => [null, `dss.${key}`].includes(event.key) && listener(), { signal });
   // A page that the Back button restores has slept through those events.
-  addEventListener("pageshow", (event) => event.persisted && listener());
+  addEventListener("pageshow", (event) => event.persisted && listener(), { signal });
 }

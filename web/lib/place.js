@@ -1,17 +1,22 @@
 // Where the pages are, and in which language.
 
+import { here, isOnDevice, realAddress, root } from "./address.js";
 import { keep, recall } from "./keep.js";
 
-/** Found from this file's own address, so it is right under any sub-path. */
-export const root = new URL("../../", import.meta.url);
+export const query = here().searchParams;
 
-export const query = new URLSearchParams(location.search);
+/** @param {(string | null)[]} tags */
+function firstSpoken(tags) {
+  return tags.map((tag) => tag?.slice(0, 2).toLowerCase()).find((tag) => tag === "en" || tag === "zh");
+}
 
-const asked = query.get("lang")?.slice(0, 2).toLowerCase();
-if (asked === "en" || asked === "zh") keep("lang", asked);
+const asked = firstSpoken([query.get("lang"), new URLSearchParams(location.search).get("lang")]);
+if (asked) keep("lang", asked);
 
-/** The server has read `?lang=` and the browser's own languages; an earlier choice comes between the two. */
-export const lang = (asked ? null : recall("lang")) ?? document.documentElement.lang;
+/** The server has read the browser's own languages, and weighed them. */
+const preferred = (isOnDevice && firstSpoken([...navigator.languages])) || document.documentElement.lang;
+
+export const lang = asked ?? firstSpoken([recall("lang")]) ?? preferred;
 document.documentElement.lang = lang;
 
 /**
@@ -21,7 +26,7 @@ document.documentElement.lang = lang;
 export function link(path) {
   const url = new URL(path, root);
   if (asked) url.searchParams.set("lang", lang);
-  return url.href;
+  return realAddress(url);
 }
 
 /**
@@ -30,7 +35,7 @@ export function link(path) {
  */
 export function sharedLink(path) {
   const { sharedUrl, alwaysShare } = document.documentElement.dataset;
-  return new URL(path, sharedUrl && (alwaysShare !== undefined || isLoopback(root)) ? sharedUrl : root).href;
+  return realAddress(new URL(path, sharedUrl && (alwaysShare !== undefined || isLoopback(root)) ? sharedUrl : root));
 }
 
 /** @param {URL} url */
@@ -39,4 +44,4 @@ export function isLoopback(url) {
 }
 
 /** The last part of this page's path: a room's code or a game's id. */
-export const pathId = location.pathname.split("/").pop() ?? "";
+export const pathId = here().pathname.split("/").pop() ?? "";

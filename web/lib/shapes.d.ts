@@ -12,3 +12,28 @@ interface Identity {
 }
 
 type Child = Node | string | number | null | undefined | false | Child[];
+
+/** A request to whoever answers: the server, or this device. */
+interface Call {
+  method: string;
+  path: string;
+  body?: unknown;
+  token?: string;
+}
+
+/** What a live link follows: a room or a class, as the holder of one token or a watcher. */
+interface Source<View> {
+  code: string;
+  token?: string;
+  /** The path of its socket. */
+  events: string;
+  look(patience?: number): Promise<View>;
+}
+
+interface Listener<View> {
+  onView: (view: View) => void;
+  onPresence?: (presence: Presence) => void;
+  onOnline?: (online: boolean) => void;
+  /** The source or the token is gone, and the link is closed. */
+  onRefused: (refusal: unknown) => void;
+}

@@ -1,7 +1,8 @@
 // A teacher's projector page: several rooms with the same rules, hosted by this browser.
 
+import { isOnDevice } from "../lib/address.js";
 import { openRoom } from "../lib/backend/room.js";
-import { h, range, redraw } from "../lib/dom.js";
+import { h, put, range, redraw } from "../lib/dom.js";
 import { isRunning } from "../lib/identity.js";
 import { amend, keep, recall, watch } from "../lib/keep.js";
 import { sharedLink } from "../lib/place.js";
@@ -14,6 +15,7 @@ import { confirmFirst } from "../widgets/dialogs.js";
 import { field } from "../widgets/fields.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { tell } from "../widgets/messages.js";
+import { serverNote } from "../widgets/server-note.js";
 import { reachNote } from "../widgets/share.js";
 
 /** @typedef {{settings: Settings, rooms: {room: string, token: string, number: number}[]}} KeptClass */
@@ -129,4 +131,5 @@ async function draw() {
 new MutationObserver(fit).observe(grid, { childList: true, subtree: true });
 addEventListener("resize", fit);
 watch(KEY, () => draw().catch(tell));
-draw().catch(showFailure);
+if (isOnDevice) put(main, h("section", { class: "panel stack narrow" }, h("h1", {}, t("page-class")), serverNote()));
+else draw().catch(showFailure);

@@ -1,30 +1,37 @@
 // The front page: one tap to a game, and the way to everything else.
 
+import { isOnDevice } from "../lib/address.js";
+import { ruleCard } from "../lib/backend/questions.js";
 import { RoomClient } from "../lib/backend/room.js";
 import { h, put } from "../lib/dom.js";
+import { finishedGames } from "../lib/finished.js";
 import { enterNewRoom, ownName } from "../lib/identity.js";
 import { keep, recall } from "../lib/keep.js";
+import { rulesForAddress, rulesInAddress } from "../lib/links.js";
 import { checkName } from "../lib/names.js";
 import { link } from "../lib/place.js";
 import { setup } from "../lib/setup.js";
-import { numberedNames, t } from "../lib/text.js";
-import { rulesButton, rulesForm } from "../parts/rules.js";
+import { t } from "../lib/text.js";
+import { setUpBots, setUpSharedDevice } from "../parts/new-game.js";
+import { rulesButton } from "../parts/rules.js";
 import { attempt, button } from "../widgets/buttons.js";
 import { card } from "../widgets/card.js";
 import { openDialog } from "../widgets/dialogs.js";
 import { field, nameInput } from "../widgets/fields.js";
-import { main, setFrame } from "../widgets/frame.js";
-import { seatingForm } from "../widgets/seating.js";
+import { main, setFrame, showFailure } from "../widgets/frame.js";
+import { passageList } from "../widgets/passages.js";
+import { serverNote } from "../widgets/server-note.js";
 
 /** @param {Bot} bot */
 const against = (bot) => () => enterNewRoom({ name: ownName() }, [{ bot }]);
 
-function askNameThenOpen() {
+/** @param {GivenRules} rules */
+function askNameThenOpen(rules) {
   const name = nameInput(recall("name") ?? "", { required: true, autofocus: true });
   const open = () => {
     checkName(name.value, []);
     keep("name", name.value);
-    return enterNewRoom({ name: name.value });
+    return enterNewRoom({ name: name.value, rules });
   };
   openDialog(
     t("open-room"),
@@ -35,15 +42,6 @@ function askNameThenOpen() {
       h("button", { class: "primary" }, t("open-room")),
     ),
   );
-}
-
-async function setUpSharedDevice() {
-  const start = (/** @type {string[]} */ [name, ...others], /** @type {Rules} */ rules) =>
-    enterNewRoom(
-      { name, rules },
-      others.map((name) => ({ name })),
-    );
-  openDialog(t("one-device"), seatingForm(await rulesForm("standard"), numberedNames(2), start));
 }
 
 const code = h("input", {
@@ -61,7 +59,7 @@ async function join() {
   const room = (inLink ?? typed).replace(/[^a-z0-9]/gi, "").toUpperCase() || "-";
   // Asking first keeps a mistyped code in its box, to be mended.
   await new RoomClient(room).look();
-  location.assign(link(`r/${room}`) + claim);
+  location.assign(link(`r/${room}${claim}`));
 }
 
 /** @param {Page} page */
@@ -75,52 +73,65 @@ function tile({ name, path, tile }) {
   );
 }
 
-const lastRoom = recall("last-room");
-
-setFrame(
-  t("tagline"),
-  rulesButton(() => "standard"),
-);
-put(
-  main,
-  h(
+function hero() {
+  const lastRoom = recall("last-room");
+  const isFirstVisit = !lastRoom && !finishedGames().length;
+  const fan = [card(0, 8), h("b", {}, "÷"), card(1, 2), h("b", {}, "="), card(2, 4)];
+  const buttons = [
+    isFirstVisit && h("a", { class: "primary big button", href: link("learn") }, t("page-learn")),
+    button(t("play-now"), against("greedy"), { class: isFirstVisit ? "big" : "primary big" }),
+  ];
+  const harder = [button(t("play-expert"), against("expert")), button(t("choose-bots"), () => setUpBots("standard"))];
+  const back = isOnDevice ? t("back-to-own-table") : t("back-to-room", { code: lastRoom });
+  return h(
     "section",
     { class: "hero" },
-    h(
-      "div",
-      { class: "fan", "aria-hidden": "true" },
-      card(0, 8),
-      h("b", {}, "÷"),
-      card(1, 2),
-      h("b", {}, "="),
-      card(2, 4),
-    ),
+    h("div", { class: "fan", "aria-hidden": "true" }, fan),
     h("h1", {}, t("tagline")),
     h("p", {}, t("pitch")),
-    h(
-      "div",
-      { class: "row centred" },
-      button(t("play-now"), against("greedy"), { class: "primary big" }),
-      button(t("play-expert"), against("expert"), { class: "big" }),
-    ),
-    lastRoom && h("a", { href: link(`r/${lastRoom}`) }, t("back-to-room", { code: lastRoom })),
-  ),
-  h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, t("with-friends")),
-    h(
-      "div",
-      { class: "ways" },
-      h(
-        "form",
-        { class: "row joined", onsubmit: attempt(join) },
-        field(t("room-code"), code),
-        h("button", {}, t("join")),
-      ),
-      button(t("open-room"), askNameThenOpen),
-      button(t("one-device"), setUpSharedDevice),
-    ),
-  ),
-  h("nav", { class: "tiles", "aria-label": t("more") }, setup.pages.filter((page) => page.tile).map(tile)),
-);
+    h("div", { class: "row centred leading" }, buttons),
+    h("div", { class: "row centred" }, harder),
+    lastRoom && h("a", { href: link(`r/${lastRoom}`) }, back),
+  );
+}
+
+/**
+ * In place of the hero, for someone who has followed a link to custom rules.
+ * @param {RuleCard} card
+ */
+function sharedRules({ rules, passages }) {
+  const print = link(`print?${new URLSearchParams({ rules: rulesForAddress(rules) })}`);
+  const buttons = [
+    button(t("play-these-rules"), () => setUpBots(rules), { class: "primary" }),
+    h("a", { class: "button", href: print }, t("page-print")),
+  ];
+  const parts = [h("h1", {}, t("shared-rules")), h("div", { class: "row" }, buttons), passageList(passages)];
+  return h("section", { class: "panel stack" }, parts);
+}
+
+/** @param {GivenRules} rules */
+function withFriends(rules) {
+  const joining = [field(t("room-code"), code), h("button", {}, t("join"))];
+  const overNetwork = [
+    h("form", { class: "row joined", onsubmit: attempt(join) }, joining),
+    button(t("open-room"), () => askNameThenOpen(rules)),
+  ];
+  const ways = [!isOnDevice && overNetwork, button(t("one-device"), () => setUpSharedDevice(rules))];
+  const parts = [h("h2", {}, t("with-friends")), h("div", { class: "ways" }, ways), isOnDevice && serverNote()];
+  return h("section", { class: "panel stack" }, parts);
+}
+
+async function begin() {
+  const shared = rulesInAddress();
+  const rules = shared ?? "standard";
+  const tiles = h(
+    "nav",
+    { class: "tiles", "aria-label": t("more") },
+    setup.pages.filter((page) => page.tile).map(tile),
+  );
+  const help = rulesButton(() => rules);
+  setFrame(t("tagline"), help);
+  put(main, shared ? sharedRules(await ruleCard(shared)) : hero(), withFriends(rules), tiles);
+}
+
+begin().catch(showFailure);

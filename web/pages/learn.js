@@ -1,5 +1,6 @@
 // The tutorial: small tables, each won by finding one rule.
 
+import { here } from "../lib/address.js";
 import { explain } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
 import { enterNewRoom, ownName } from "../lib/identity.js";
@@ -37,7 +38,7 @@ const task = h("p", { class: "task" });
 const below = h("section", { class: "turn" });
 const reveal = new Reveal();
 const picker = new HandPicker(lay);
-const asked = LESSONS.findIndex(({ name }) => name === location.hash.slice(1));
+const asked = LESSONS.findIndex(({ name }) => name === here().hash.slice(1));
 let number = Math.max(0, asked);
 let tries = 0;
 

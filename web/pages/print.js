@@ -3,6 +3,7 @@
 import { sheetRows } from "../lib/backend/questions.js";
 import { h, put, range } from "../lib/dom.js";
 import { setAddress } from "../lib/keep.js";
+import { rulesForAddress, rulesInAddress } from "../lib/links.js";
 import { query } from "../lib/place.js";
 import { numberedNames, t } from "../lib/text.js";
 import { rulesForm } from "../parts/rules.js";
@@ -94,8 +95,7 @@ function cardSheets({ cards }, players) {
 }
 
 async function begin() {
-  const asked = query.get("rules") ?? "standard";
-  const rules = await rulesForm(asked.startsWith("{") ? JSON.parse(asked) : asked);
+  const rules = await rulesForm(rulesInAddress() ?? "standard");
   const players = playerCount(Math.min(6, Math.max(2, Math.floor(Number(query.get("players"))) || 6)));
   const [wantsRules, wantsScores, wantsCards] = range(3).map(() => checkbox(true));
   const [problem, paper] = [h("p", { class: "problem", role: "status" }), h("div", { class: "paper" })];
@@ -107,7 +107,7 @@ async function begin() {
       const [chosen, count] = [await rules.read(), Number(players.value)];
       const rows = await sheetRows(chosen.rules, count);
       if (drawing !== drawings) return;
-      query.set("rules", chosen.preset ?? JSON.stringify(chosen.rules));
+      query.set("rules", rulesForAddress(chosen.preset ?? chosen.rules));
       query.set("players", players.value);
       setAddress(`?${query}`);
       put(

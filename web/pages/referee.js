@@ -2,8 +2,9 @@
 
 import { explain, replay, ruleCard } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
-import { reviewLink } from "../lib/files.js";
 import { amend, keep, recall, watch } from "../lib/keep.js";
+import { reviewPath } from "../lib/links.js";
+import { link } from "../lib/place.js";
 import { numberedNames, roundTitle, t, whoWon } from "../lib/text.js";
 import { rulesButton, rulesForm } from "../parts/rules.js";
 import { button, downloadButton, quickButton } from "../widgets/buttons.js";
@@ -117,7 +118,7 @@ function tools(sheet, { scores, winners, reviewable, finished }) {
     "div",
     { class: "row centred" },
     button(t("undo"), undo, { id: "undo" }),
-    reviewable && button(t("review-game"), () => location.assign(reviewLink(record))),
+    reviewable && button(t("review-game"), () => location.assign(link(reviewPath(record)))),
     file(),
     button(t("new-game"), () => confirmFirst(question, t("new-game"), () => setUp(sheet), file())),
   );

@@ -1,13 +1,16 @@
 // A game's review: from a finished game's link, a saved record, or a record that the address holds.
 
-import { refusedWith } from "../lib/backend/http.js";
+import { here, isOnDevice } from "../lib/address.js";
 import { explain, finishedGame, replay, review } from "../lib/backend/questions.js";
+import { refusedWith } from "../lib/backend/refusal.js";
 import { RoomClient } from "../lib/backend/room.js";
-import { RoomLink } from "../lib/backend/room-link.js";
+import { LiveLink } from "../lib/backend/transport.js";
 import { h, put, redraw } from "../lib/dom.js";
-import { readText, reviewLink } from "../lib/files.js";
+import { readText } from "../lib/files.js";
+import { finishedGames } from "../lib/finished.js";
 import { identityIn, isRunning } from "../lib/identity.js";
 import { recall } from "../lib/keep.js";
+import { canShareLinks, heldByLink, reviewPath } from "../lib/links.js";
 import { link, pathId, sharedLink } from "../lib/place.js";
 import { setup } from "../lib/setup.js";
 import { list, t } from "../lib/text.js";
@@ -25,19 +28,14 @@ import { copyable } from "../widgets/share.js";
 const reveal = new Reveal();
 
 /**
- * Checks a record's text, and returns only the fields that a record has.
- * @param {() => string | Promise<string>} read
+ * Checks what should be a record, and returns only the fields that a record has.
+ * @param {any} json
  * @returns {Promise<RecordFile>}
  */
-async function checkedRecord(read) {
-  let record;
-  try {
-    const { format, rules, players, rounds } = JSON.parse(await read());
-    record = { format, rules, players, rounds };
-  } catch {
-    throw new Error(t("file-not-record"));
-  }
-  if (record.format === undefined || record.rounds === undefined) throw new Error(t("file-not-record"));
+async function checkedRecord(json) {
+  const { format, rules, players, rounds } = json ?? {};
+  const record = { format, rules, players, rounds };
+  if (format === undefined || rounds === undefined) throw new Error(t("file-not-record"));
   const { scores, winners } = await replay(record).catch((error) => {
     throw refusedWith(error, "bad_request") ? new Error(t("file-damaged", { cause: error.message })) : error;
   });
@@ -52,17 +50,25 @@ function opener() {
     picker.value = "";
     if (!file) return;
     if (file.size > setup.max_record_file) throw new Error(t("file-too-large"));
-    location.assign(reviewLink(await checkedRecord(() => readText(file, { fatal: true }))));
+    const json = await readText(file, { fatal: true })
+      .then(JSON.parse)
+      .catch(() => null);
+    location.assign(link(reviewPath(await checkedRecord(json))));
   });
   return field(t("open-record"), picker);
 }
 
 /**
  * @param {RecordFile} record
- * @param {string} [url] Its own link, if it has one.
+ * @param {string} path Where others can find it.
  */
-async function show(record, url) {
-  const ways = [h("h2", {}, t("keep-game")), url && copyable(url), downloadButton(record), opener()];
+async function show(record, path = reviewPath(record)) {
+  const ways = [
+    h("h2", {}, t("keep-game")),
+    canShareLinks && copyable(sharedLink(path)),
+    downloadButton(record),
+    opener(),
+  ];
   const keeping = h("section", { class: "panel stack" }, ways);
   put(main, h("h1", {}, t("thinking")), keeping);
   let told;
@@ -144,23 +150,24 @@ function stayAtTable(code) {
     clock.set(waits ? view.milliseconds_left : null, view.timer ?? 0);
   };
   const token = identityIn(code)?.token;
-  if (token) new RoomLink(new RoomClient(code, token), { onView, onRefused: () => clock.destroy() });
+  if (token) new LiveLink(new RoomClient(code, token), { onView, onRefused: () => clock.destroy() });
 }
 
 async function begin() {
-  const fragment = new URLSearchParams(location.hash.slice(1));
+  const fragment = new URLSearchParams(here().hash.slice(1));
   setFrame(t("page-review"));
   if (pathId !== "review") {
     const table = fragment.get("from");
     if (table) stayAtTable(encodeURIComponent(table));
-    return show(await finishedGame(pathId), sharedLink(`g/${pathId}`));
+    const listed = isOnDevice && finishedGames().find(({ id }) => id === pathId);
+    return listed ? show(listed.record) : show(await finishedGame(pathId), `g/${pathId}`);
   }
   const welcome = [h("h1", {}, t("page-review")), h("p", {}, t("about-review")), opener()];
   put(main, h("section", { class: "panel stack narrow" }, welcome));
   // 1.0's referee left its game in storage, and linked to it as `#kept`.
   const stored = fragment.has("kept") && recall("record");
-  const text = stored ? JSON.stringify(stored) : fragment.get("game");
-  if (text) await show(await checkedRecord(() => text));
+  const held = fragment.get("game");
+  if (stored || held !== null) await show(await checkedRecord(stored || heldByLink(held ?? "")));
 }
 
 addEventListener("hashchange", () => location.reload());

@@ -1,6 +1,8 @@
 // A room: its lobby or its game, for a player, the host or someone watching.
 
+import { isOnDevice } from "../lib/address.js";
 import { h, put, redraw } from "../lib/dom.js";
+import { noteFinished } from "../lib/finished.js";
 import { isRunning } from "../lib/identity.js";
 import { recall } from "../lib/keep.js";
 import { checkName } from "../lib/names.js";
@@ -18,8 +20,10 @@ import { openDialog } from "../widgets/dialogs.js";
 import { field, nameInput } from "../widgets/fields.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { tell } from "../widgets/messages.js";
+import { serverNote } from "../widgets/server-note.js";
 
 const code = pathId.toUpperCase();
+const title = isOnDevice ? t("own-table") : t("room-title", { code });
 const offline = h("p", { class: "offline", role: "status", hidden: true }, t("reconnecting"));
 const seating = h("div", { class: "stack" });
 const content = h("div", { class: "stack" });
@@ -66,13 +70,19 @@ function draw() {
     return panel ? [panel.element, h("div", { class: "columns" }, panel.history, players.element)] : lobby();
   });
   if (!game) return drawPlayers();
+  if (game.ending && game.seat !== null) noteFinished(game.ending, identity?.shared ? null : game.seat);
   const mayRestart = mayStart(view, presence) && !isRunning(view) && view.seats.length >= 2;
   void panel?.show({ room, view, presence, game, mayRestart, shared: identity?.shared });
 }
 
 function lobby() {
-  const invite = h("section", { class: "panel" }, h("h2", {}, t("invite")), invitation(code));
-  return [h("h1", {}, t("room-title", { code })), h("div", { class: "columns" }, players.element, invite)];
+  const invite = h(
+    "section",
+    { class: "panel" },
+    h("h2", {}, t("invite")),
+    isOnDevice ? serverNote() : invitation(code),
+  );
+  return [h("h1", {}, title), h("div", { class: "columns" }, players.element, invite)];
 }
 
 /**
@@ -116,7 +126,7 @@ function joinForm() {
 
 const rules = rulesButton(() => following.game?.state.rules ?? member.view?.rules ?? "standard");
 const invite = button(t("invite"), () => openDialog(t("invite"), invitation(code)), { class: "quiet" });
-setFrame(t("room-title", { code }), rules, invite);
+setFrame(title, rules, !isOnDevice && invite);
 put(main, offline, seating, content);
 addEventListener("hashchange", () => member.enter().catch(showFailure));
 member.enter().catch(showFailure);

@@ -1,9 +1,9 @@
 // One table on the projector: its code, its players and scores, and the teacher's buttons.
 
-import { nullIf } from "../lib/backend/http.js";
 import { qrDrawing } from "../lib/backend/questions.js";
+import { nullIf } from "../lib/backend/refusal.js";
 import { RoomClient } from "../lib/backend/room.js";
-import { RoomLink } from "../lib/backend/room-link.js";
+import { LiveLink } from "../lib/backend/transport.js";
 import { h, put, redraw } from "../lib/dom.js";
 import { isRunning } from "../lib/identity.js";
 import { link, sharedLink } from "../lib/place.js";
@@ -54,7 +54,7 @@ export class ClassTable {
       h("div", {}, this.#offline, this.#state),
     );
     this.room = new RoomClient(code, token);
-    this.#link = new RoomLink(this.room, {
+    this.#link = new LiveLink(this.room, {
       onView: (view) => this.#follow(view),
       onPresence: ({ away }) => {
         this.#away = away;

@@ -1,8 +1,9 @@
 // Who this page is in a room: it finds its token, takes and leaves a seat, and gets back one that was lost.
 
-import { nullIf, refusedWith } from "../lib/backend/http.js";
+import { here } from "../lib/address.js";
+import { nullIf, refusedWith } from "../lib/backend/refusal.js";
 import { RoomClient } from "../lib/backend/room.js";
-import { RoomLink } from "../lib/backend/room-link.js";
+import { LiveLink } from "../lib/backend/transport.js";
 import { fragmentFor, getSeat, identityIn, keepIdentity, resumeGettingSeat, watchIdentity } from "../lib/identity.js";
 import { keep, recall, setAddress } from "../lib/keep.js";
 import { t } from "../lib/text.js";
@@ -18,7 +19,7 @@ import { tell } from "../widgets/messages.js";
 
 /** @param {string} fragment */
 function setFragment(fragment) {
-  setAddress(location.pathname + location.search + fragment);
+  setAddress(here().pathname + here().search + fragment);
 }
 
 export class Membership {
@@ -34,7 +35,7 @@ export class Membership {
   #lost;
   /** Which seats had bots when the kept seats were last asked for. */
   #askedFor = "";
-  /** @type {RoomLink | undefined} */
+  /** @type {LiveLink<SeenRoom> | undefined} */
   #link;
   #code;
   #on;
@@ -58,7 +59,7 @@ export class Membership {
   async enter() {
     const code = this.#code;
     await resumeGettingSeat(code);
-    const fragment = location.hash.slice(1);
+    const fragment = here().hash.slice(1);
     const tokens = fragment.replace(/^claim=/, "").split(",");
     if (!tokens[0]) return this.#connect(identityIn(code));
 
@@ -113,7 +114,7 @@ export class Membership {
     this.#askedFor = "";
     if (identity) this.#lost = undefined;
     let isProved = false;
-    this.#link = new RoomLink(this.room, {
+    this.#link = new LiveLink(this.room, {
       onView: (view) => {
         if (identity && !isProved) this.#remember(identity);
         else this.#noteRename(view);

@@ -1,5 +1,6 @@
 // The list of a room's seats, with what the host can do to each.
 
+import { isOnDevice } from "../lib/address.js";
 import { ruleCard } from "../lib/backend/questions.js";
 import { h } from "../lib/dom.js";
 import { identityIn, isRunning } from "../lib/identity.js";
@@ -95,7 +96,7 @@ function editSeat(room, view, seat) {
   const [running, isOwn] = [isRunning(view), seat === view.seat];
   const actions = [
     !bot && !running && !isOwn && button(t("seat-to-bot"), toBot),
-    !isOwn && button(t("seat-give-back"), thenClose(giveBack)),
+    !isOwn && !isOnDevice && button(t("seat-give-back"), thenClose(giveBack)),
     running && !bot && button(t("seat-remove-running"), remove),
     !running && !isOwn && button(t("seat-remove"), remove),
   ];

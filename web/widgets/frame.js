@@ -1,8 +1,9 @@
 // What surrounds every page.
 
+import { here } from "../lib/address.js";
 import { h, put } from "../lib/dom.js";
 import { setAddress, whenStorageFails } from "../lib/keep.js";
-import { lang, link, root } from "../lib/place.js";
+import { lang, link } from "../lib/place.js";
 import { t } from "../lib/text.js";
 import { inWords } from "./messages.js";
 
@@ -21,13 +22,14 @@ const otherLanguage = h(
  */
 function switchLanguage(event) {
   event.preventDefault();
-  const url = new URL(location.href);
+  const url = here();
   url.searchParams.set("lang", otherLanguage.lang);
   setAddress(url);
   location.reload();
 }
 
-const logo = h("img", { src: new URL("assets/icon.svg", root), alt: "", width: 32, height: 32 });
+const icon = document.querySelector("link[rel=icon]")?.getAttribute("href");
+const logo = h("img", { src: icon, alt: "", width: 32, height: 32 });
 const brand = h("a", { class: "brand", href: link(""), "aria-label": t("home-link") }, logo, "DSS");
 for (const notice of document.querySelectorAll(".unready")) notice.remove();
 document.body.prepend(h("header", {}, brand, tools, otherLanguage), main);

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { readText } from "../lib/files.js";
 import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
-import { attempt } from "./buttons.js";
+import { attempt, button } from "./buttons.js";
 import { DeckPicker } from "./deck-picker.js";
 import { checkbox, field, select, ticked } from "./fields.js";
 import { splitOffer, suitsSplit } from "./split-offer.js";
@@ -13,6 +13,7 @@ import { splitOffer, suitsSplit } from "./split-offer.js";
  * @typedef {object} Checker Each rejects with the reason if the rules cannot be played.
  * @property {(rules: GivenRules) => Promise<RuleCard>} ruleCard
  * @property {(text: string) => Promise<Rules>} rulesInFile
+ * @property {(rules: Rules) => unknown} [share]
  */
 
 export class RulesForm {
@@ -56,6 +57,8 @@ export class RulesForm {
    */
   constructor(card, checker) {
     this.#checker = checker;
+    const { share } = checker;
+    if (share) this.#keys.append(button(t("share-rules"), async () => share((await this.read()).rules)));
     this.#fill(card.rules);
     this.#preset.value = card.preset ?? "custom";
     this.#showKeys();

@@ -10,8 +10,9 @@ import { field, nameInput, playerCount } from "./fields.js";
  * @param {import("./rules-form.js").RulesForm} rules
  * @param {string[]} names To begin with.
  * @param {(names: string[], rules: Rules) => unknown} onStart
+ * @param {Child} [more] Further fields.
  */
-export function seatingForm(rules, names, onStart) {
+export function seatingForm(rules, names, onStart, more) {
   const count = playerCount(names.length);
   const fields = h("div", { class: "answers" });
   const boxes = numberedNames(6).map((placeholder, seat) =>
@@ -36,6 +37,7 @@ export function seatingForm(rules, names, onStart) {
     field(t("players"), count),
     fields,
     rules.element,
+    more,
     h("button", { class: "primary" }, t("start")),
   );
 }

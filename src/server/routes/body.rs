@@ -12,7 +12,8 @@ use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use super::TAKE_RECORDS;
-use crate::server::limits::{MAX_MESSAGE, MAX_RECORD};
+use crate::server::limits::MAX_MESSAGE;
+use crate::service::limits::MAX_RECORD;
 use crate::service::{Answer, Refusal, refusal};
 
 /// For a body to arrive.

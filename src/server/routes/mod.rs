@@ -19,12 +19,13 @@ use axum::{Extension, Json, Router};
 
 use super::App;
 use crate::service::questions::{
-    GivenRecord, QrQuestion, RoundQuestion, RulesFileQuestion, RulesQuestion, SheetQuestion,
+    AttemptQuestion, GivenRecord, PuzzleQuestion, QrQuestion, RoundQuestion, RulesFileQuestion,
+    RulesQuestion, SheetQuestion,
 };
 use crate::service::room::{Join, Return, RoomOptions, ShareDevice, SwapToken};
 use crate::service::{Answer, Code, Refusal, refusal};
 use extract::{Address, Language};
-use questions::ask;
+use questions::{ask, ask_workers};
 use rooms::run;
 
 type Shared = State<Arc<App>>;
@@ -45,7 +46,8 @@ pub(super) fn router(app: Arc<App>) -> Router {
         .route("/page/round", post(ask::<RoundQuestion>))
         .route("/page/replay", post(ask::<GivenRecord>))
         .route("/page/review", post(questions::told_review))
-        .route("/page/puzzles/{seed}/{number}", get(questions::puzzle).post(questions::attempt))
+        .route("/page/puzzle", post(ask_workers::<PuzzleQuestion>))
+        .route("/page/attempt", post(ask_workers::<AttemptQuestion>))
         .route("/page/qr", post(ask::<QrQuestion>))
         .route("/assets/{*path}", get(pages::asset))
         .merge(pages::router())

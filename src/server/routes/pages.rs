@@ -14,15 +14,13 @@ use super::Shared;
 use super::extract::{Language, Place};
 use crate::message;
 use crate::server::{App, Config};
-use crate::service::pages::{PAGES, Page};
+use crate::service::pages::{PAGES, Page, STYLES};
 use crate::service::{Answer, refusal};
 use crate::text::Lang;
 
 #[derive(rust_embed::Embed)]
 #[folder = "web/"]
 struct Web;
-
-const STYLES: [&str; 7] = ["base", "controls", "cards", "table", "pages", "review", "paper"];
 
 pub fn router() -> Router<Arc<App>> {
     PAGES.iter().fold(Router::new(), |router, page| {
@@ -50,10 +48,11 @@ fn policy(config: &Config, headers: &HeaderMap) -> String {
 
 /// Every link is relative, so the pages work under any sub-path.
 fn shell(config: &Config, lang: Lang, page: &Page) -> Markup {
-    let assets = if page.path.contains('/') { "../assets" } else { "./assets" };
+    let root = if page.path.contains('/') { "../" } else { "./" };
+    let assets = format!("{root}assets");
     html! {
         (DOCTYPE)
-        html lang=(lang.tag()) data-shared-url=[&config.shared_url] data-always-share[config.always_share] {
+        html lang=(lang.tag()) data-root=(root) data-shared-url=[&config.shared_url] data-always-share[config.always_share] {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";

@@ -5,12 +5,11 @@ use axum::extract::State;
 use serde::de::DeserializeOwned;
 
 use super::body::Body;
-use super::extract::{Language, Place, Visitor};
+use super::extract::{Language, Visitor};
 use super::{Reply, Shared};
 use crate::service::pages::Setup;
 use crate::service::questions::{
-    Attempt, AttemptQuestion, GivenRecord, HintQuestion, PuzzleQuestion, Question, ReviewQuestion,
-    SlowQuestion, ToldReviewQuestion,
+    GivenRecord, HintQuestion, Question, ReviewQuestion, SlowQuestion, ToldReviewQuestion,
 };
 
 type SlowReply<Q> = Reply<<Q as SlowQuestion>::Reply>;
@@ -48,19 +47,14 @@ pub async fn told_review(
     app.workers.answer(ToldReviewQuestion(record.read()?), lang).await.map(Json)
 }
 
-pub async fn puzzle(
+/// For a slow question that is all in the body.
+pub async fn ask_workers<Q>(
     State(app): Shared,
     Language(lang): Language,
-    Place((seed, number)): Place<(u64, usize)>,
-) -> SlowReply<PuzzleQuestion> {
-    app.workers.answer(PuzzleQuestion { seed, number }, lang).await.map(Json)
-}
-
-pub async fn attempt(
-    State(app): Shared,
-    Language(lang): Language,
-    Place((seed, number)): Place<(u64, usize)>,
-    Body(attempt): Body<Attempt>,
-) -> SlowReply<AttemptQuestion> {
-    app.workers.answer(AttemptQuestion(PuzzleQuestion { seed, number }, attempt), lang).await.map(Json)
+    Body(question): Body<Q>,
+) -> SlowReply<Q>
+where
+    Q: SlowQuestion<Reply: Send> + DeserializeOwned + Send + 'static,
+{
+    app.workers.answer(question, lang).await.map(Json)
 }

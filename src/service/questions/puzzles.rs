@@ -3,19 +3,30 @@
 use serde::{Deserialize, Serialize};
 
 use super::rounds::Explained;
-use super::{GameState, SlowQuestion};
+use super::{GameState, GivenRules, SlowQuestion};
 use crate::bots::Bots;
 use crate::game::{Game, Pair, Round, Rules};
 use crate::message;
 use crate::service::{Answer, refusal};
-use crate::teach::{Finish, PUZZLES, Puzzle, puzzle, try_pair};
+use crate::teach::{Finish, PUZZLES, Puzzle, puzzle, puzzle_rules, try_pair};
 use crate::text::Lang;
 use crate::text::words::numbered;
 
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PuzzleQuestion {
-    pub seed: u64,
+    rules: GivenRules,
+    /// As a link has it. JavaScript's numbers could not hold it.
+    seed: String,
     /// From 1.
-    pub number: usize,
+    number: usize,
+}
+
+impl PuzzleQuestion {
+    fn puzzle(&self, bots: &Bots) -> Answer<Puzzle> {
+        let seed = self.seed.parse().map_err(|_| refusal!(BadRequest, "link-damaged"))?;
+        Ok(puzzle(bots, seed, self.number)?)
+    }
 }
 
 /// A puzzle without its answer. `count` is how many its seed makes.
@@ -31,11 +42,11 @@ impl SlowQuestion for PuzzleQuestion {
     type Reply = SetPuzzle;
 
     fn rules(&self) -> Answer<Rules> {
-        Ok(Rules::default())
+        Ok(puzzle_rules(self.rules.read()?))
     }
 
     fn answer(self, bots: &Bots, _: Lang) -> Answer<SetPuzzle> {
-        Ok(match puzzle(bots, self.seed, self.number)? {
+        Ok(match self.puzzle(bots)? {
             Puzzle::Score(round) => SetPuzzle::Score { count: PUZZLES, table: round.table },
             Puzzle::Win(game) => SetPuzzle::Win { count: PUZZLES, state: GameState::of(&game) },
         })
@@ -50,7 +61,12 @@ pub struct Attempt {
     cards: Option<Pair>,
 }
 
-pub struct AttemptQuestion(pub PuzzleQuestion, pub Attempt);
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct AttemptQuestion {
+    puzzle: PuzzleQuestion,
+    attempt: Attempt,
+}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -66,13 +82,15 @@ impl SlowQuestion for AttemptQuestion {
     type Reply = Marked;
 
     fn rules(&self) -> Answer<Rules> {
-        self.0.rules()
+        self.puzzle.rules()
     }
 
     fn answer(self, bots: &Bots, lang: Lang) -> Answer<Marked> {
-        let Self(PuzzleQuestion { seed, number }, Attempt { points, cards }) = self;
-        match puzzle(bots, seed, number)? {
-            Puzzle::Score(round) => Ok(mark_points(&round, &points.unwrap_or_default(), lang)),
+        let Attempt { points, cards } = self.attempt;
+        match self.puzzle.puzzle(bots)? {
+            Puzzle::Score(round) => {
+                Ok(mark_points(&self.puzzle.rules()?, &round, &points.unwrap_or_default(), lang))
+            }
             Puzzle::Win(game) => {
                 mark_pair(&game, cards.ok_or_else(|| refusal!(BadRequest, "pair-size", found = 0))?, lang)
             }
@@ -80,10 +98,10 @@ impl SlowQuestion for AttemptQuestion {
     }
 }
 
-fn mark_points(round: &Round, given: &[u32], lang: Lang) -> Marked {
+fn mark_points(rules: &Rules, round: &Round, given: &[u32], lang: Lang) -> Marked {
     Marked {
         right: round.points.iter().map(|&points| u32::from(points)).eq(given.iter().copied()),
-        rounds: vec![Explained::new(&Rules::default(), round, &numbered(round.table.len()), lang)],
+        rounds: vec![Explained::new(rules, round, &numbered(round.table.len()), lang)],
         sentence: None,
     }
 }
@@ -111,9 +129,10 @@ mod tests {
     use super::*;
 
     fn marked(seed: u64, number: usize, cards: [u8; 2]) -> Marked {
-        let attempt = Attempt { points: None, cards: cards.try_into().ok() };
+        let puzzle = serde_json::json!({ "rules": "standard", "seed": seed.to_string(), "number": number });
+        let question = serde_json::json!({ "puzzle": puzzle, "attempt": { "cards": cards } });
         let bots = Bots::new(&Rules::default(), 0).unwrap();
-        AttemptQuestion(PuzzleQuestion { seed, number }, attempt).answer(&bots, Lang::En).unwrap()
+        serde_json::from_value::<AttemptQuestion>(question).unwrap().answer(&bots, Lang::En).unwrap()
     }
 
     #[test]

@@ -8,7 +8,7 @@ use crate::service::{Answer, refusal};
 use crate::text::Lang;
 
 /// A longer link would make a code too fine to scan across a table.
-const MAX_LINK: usize = 300;
+const MAX_LINK: usize = 400;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -2,20 +2,22 @@
 //!
 //! Thinking takes a while, so it is done apart from the room: [`Room::due`], [`Due::choose`], then [`Chosen`].
 
+use serde::{Deserialize, Serialize};
+
 use super::{Command, Done, Occupant, Room};
 use crate::bots::Bots;
 use crate::game::{Bot, Game, Pair, Seat};
 use crate::service::{Answer, TokenHash, World};
 
 /// One turn of one game. A new deadline makes a new turn.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Turn {
     game: u32,
     round: usize,
     deadline: Option<u64>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct DueSeat {
     seat: usize,
     occupant: Occupant,
@@ -32,7 +34,8 @@ pub struct Due {
     seats: Vec<DueSeat>,
 }
 
-/// The pairs for a [`Due`].
+/// The pairs for a [`Due`]. The offline edition passes them from one worker to another.
+#[derive(Serialize, Deserialize)]
 pub struct Chosen {
     turn: Turn,
     pairs: Vec<(DueSeat, Pair)>,

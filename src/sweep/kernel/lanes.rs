@@ -82,6 +82,14 @@ impl<S: Simd, const BYTES: usize> Cards<S, BYTES> {
         self.without(Self([yes; BYTES]))
     }
 
+    /// Takes on the other set, except in the lanes of the mask.
+    #[inline(always)]
+    pub fn replace_unless(&mut self, keeps: mask8x32<S>, other: Self) {
+        for (byte, other) in self.0.iter_mut().zip(other.0) {
+            *byte = keeps.select(*byte, other);
+        }
+    }
+
     #[inline(always)]
     pub fn is_empty(self) -> Lanes<S> {
         let mut bits = self.0[0];

@@ -163,7 +163,7 @@ impl Kernel {
                     any_points |= points[seat];
                     reached |= yes_where(points[seat].simd_ge(target - totals[seat]));
                     for (kept, &pair) in last_deal[seat].iter_mut().zip(&plans[seat]) {
-                        *kept = pair.only_if(playing) | kept.unless(playing);
+                        kept.replace_unless(playing.simd_eq(0), pair);
                     }
                 }
                 playing &= !(reached | yes_where(any_points.simd_eq(0)));

@@ -1,8 +1,10 @@
 // Requests to the server, over connections that may have died without a word.
 
+import { root } from "../address.js";
 import { sleep } from "../dom.js";
-import { lang, root } from "../place.js";
+import { lang } from "../place.js";
 import { t } from "../text.js";
+import { Refusal, refusedWith } from "./refusal.js";
 
 /** How long a request may take, in milliseconds: one that cannot be sent again, and the first try of one that can. */
 const PATIENCE = 12_000;
@@ -14,37 +16,8 @@ const PAUSES = [300, 700, 1500, 3000, 5000];
 /** A browser keeps this many connections to a server. */
 const CONNECTIONS = 6;
 
-/** @typedef {Code | "unreachable"} Cause */
-
-/** @type {Cause[]} */
+/** @type {import("./refusal.js").Cause[]} */
 const PASSING = ["unreachable", "too_many", "storage_failed"];
-
-export class Refusal extends Error {
-  /**
-   * @param {Cause} code
-   * @param {string} message
-   */
-  constructor(code, message) {
-    super(message.charAt(0).toUpperCase() + message.slice(1));
-    this.code = code;
-  }
-}
-
-/**
- * @param {unknown} error
- * @param {Cause[]} codes
- */
-export function refusedWith(error, ...codes) {
-  return error instanceof Refusal && codes.includes(error.code);
-}
-
-/**
- * For `catch`: turns these refusals into null, and passes any other error on.
- * @param {Cause[]} codes
- */
-export function nullIf(...codes) {
-  return (/** @type {unknown} */ error) => (refusedWith(error, ...codes) ? null : Promise.reject(error));
-}
 
 /**
  * Giving up on a request also closes its connection.
@@ -76,19 +49,11 @@ export function dropDeadConnections() {
 }
 
 /**
- * @typedef {object} Call
- * @property {string} path
- * @property {string} [method] POST if there is a body, and otherwise GET.
- * @property {unknown} [body]
- * @property {string} [token]
- */
-
-/**
  * @param {Call} call
  * @param {number} patience
  * @returns {Promise<any>}
  */
-async function send({ path, body, token, method = body === undefined ? "GET" : "POST" }, patience) {
+async function send({ path, body, token, method }, patience) {
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": lang, "Content-Type": "application/json" };
   if (token) headers.Authorization = `Bearer ${token}`;

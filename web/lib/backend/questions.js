@@ -1,13 +1,21 @@
 // What the pages ask outside a room. They hold no copy of the rules.
 
-import { insist } from "./http.js";
+import { insist } from "./transport.js";
+
+/**
+ * @param {string} question
+ * @param {unknown} body
+ */
+function ask(question, body) {
+  return insist({ method: "POST", path: `page/${question}`, body });
+}
 
 /**
  * @param {GivenRules} rules
  * @returns {Promise<RuleCard>}
  */
 export function ruleCard(rules) {
-  return insist({ path: "page/rules", body: /** @satisfies {RulesQuestion} */ ({ rules }) });
+  return ask("rules", /** @satisfies {RulesQuestion} */ ({ rules }));
 }
 
 /**
@@ -15,7 +23,7 @@ export function ruleCard(rules) {
  * @returns {Promise<Rules>}
  */
 export function rulesInFile(text) {
-  return insist({ path: "page/rules-file", body: /** @satisfies {RulesFileQuestion} */ ({ text }) });
+  return ask("rules-file", /** @satisfies {RulesFileQuestion} */ ({ text }));
 }
 
 /**
@@ -25,7 +33,7 @@ export function rulesInFile(text) {
  * @returns {Promise<number>}
  */
 export function sheetRows(rules, players) {
-  return insist({ path: "page/sheet", body: /** @satisfies {SheetQuestion} */ ({ rules, players }) });
+  return ask("sheet", /** @satisfies {SheetQuestion} */ ({ rules, players }));
 }
 
 /**
@@ -35,7 +43,7 @@ export function sheetRows(rules, players) {
  * @returns {Promise<Explained>}
  */
 export function explain(rules, table, names) {
-  return insist({ path: "page/round", body: /** @satisfies {RoundQuestion} */ ({ rules, table, names }) });
+  return ask("round", /** @satisfies {RoundQuestion} */ ({ rules, table, names }));
 }
 
 /**
@@ -43,7 +51,7 @@ export function explain(rules, table, names) {
  * @returns {Promise<GameState>}
  */
 export function replay(record) {
-  return insist({ path: "page/replay", body: record });
+  return ask("replay", record);
 }
 
 /**
@@ -51,7 +59,7 @@ export function replay(record) {
  * @returns {Promise<ToldReview>}
  */
 export function review(record) {
-  return insist({ path: "page/review", body: record });
+  return ask("review", record);
 }
 
 /**
@@ -59,31 +67,24 @@ export function review(record) {
  * @returns {Promise<RecordFile>}
  */
 export function finishedGame(id) {
-  return insist({ path: `api/games/${id}` });
-}
-
-/** @typedef {{seed: string, number: number}} PuzzleId */
-
-/** @param {PuzzleId} id */
-function puzzlePath({ seed, number }) {
-  return `page/puzzles/${encodeURIComponent(seed)}/${number}`;
+  return insist({ method: "GET", path: `api/games/${id}` });
 }
 
 /**
- * @param {PuzzleId} id
+ * @param {PuzzleQuestion} id
  * @returns {Promise<SetPuzzle>}
  */
 export function puzzle(id) {
-  return insist({ path: puzzlePath(id) });
+  return ask("puzzle", id);
 }
 
 /**
- * @param {PuzzleId} id
+ * @param {PuzzleQuestion} id
  * @param {Attempt} attempt
  * @returns {Promise<Marked>}
  */
 export function markPuzzle(id, attempt) {
-  return insist({ path: puzzlePath(id), body: attempt });
+  return ask("attempt", /** @satisfies {AttemptQuestion} */ ({ puzzle: id, attempt }));
 }
 
 /**
@@ -92,5 +93,5 @@ export function markPuzzle(id, attempt) {
  * @returns {Promise<QrDrawing>}
  */
 export function qrDrawing(url) {
-  return insist({ path: "page/qr", body: /** @satisfies {QrQuestion} */ ({ url }) });
+  return ask("qr", /** @satisfies {QrQuestion} */ ({ url }));
 }

@@ -1,13 +1,14 @@
 // All that can be asked of one room.
 
-import { insist, nullIf, request } from "./http.js";
+import { nullIf } from "./refusal.js";
+import { insist, request } from "./transport.js";
 
 /**
  * @param {RoomOptions} options
  * @returns {Promise<Opened>}
  */
 export function openRoom(options) {
-  return request({ path: "api/rooms", body: options });
+  return request({ method: "POST", path: "api/rooms", body: options });
 }
 
 /** A room, as the holder of one token or a watcher can use it. What is harmless to send again is sent again. */
@@ -19,6 +20,7 @@ export class RoomClient {
   constructor(code, token) {
     this.code = code;
     this.token = token;
+    this.events = `api/rooms/${code}/events`;
   }
 
   /**
@@ -26,7 +28,7 @@ export class RoomClient {
    * @param {unknown} [body]
    * @param {string} [method]
    */
-  #api(below, body, method) {
+  #api(below, body, method = body === undefined ? "GET" : "POST") {
     return { path: `api/rooms/${this.code}${below}`, body, method, token: this.token };
   }
 
@@ -35,7 +37,7 @@ export class RoomClient {
    * @param {unknown} [body]
    */
   #page(below, body) {
-    return { path: `page/rooms/${this.code}${below}`, body, token: this.token };
+    return { ...this.#api(below, body), path: `page/rooms/${this.code}${below}` };
   }
 
   /**

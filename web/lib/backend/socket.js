@@ -1,7 +1,8 @@
-// A live link to one room. A dead socket can look open, so silence counts as a break, and waking resyncs.
+// A live link to a room or a class. A dead socket can look open, so silence counts as a break, and waking resyncs.
 
-import { root } from "../place.js";
-import { dropDeadConnections, refusedWith } from "./http.js";
+import { root } from "../address.js";
+import { dropDeadConnections } from "./http.js";
+import { refusedWith } from "./refusal.js";
 
 /** The server's heartbeat comes every five seconds. */
 const SILENCE = 11_000;
@@ -9,29 +10,22 @@ const SILENCE = 11_000;
 /** For a new socket's first word, and for a plain request in its place. */
 const PATIENCE = 4000;
 
-/**
- * @typedef {object} Listener
- * @property {(view: SeenRoom) => void} onView
- * @property {(presence: Presence) => void} [onPresence]
- * @property {(online: boolean) => void} [onOnline]
- * @property {(refusal: unknown) => void} onRefused The room or the token is gone, and the link is closed.
- */
-
-export class RoomLink {
+/** @template {{type: "view"}} View */
+export class LiveLink {
   /** @type {WebSocket | undefined} */
   #socket;
   #timer = 0;
   #failures = 0;
   #closed = new AbortController();
-  #room;
+  #source;
   #listener;
 
   /**
-   * @param {import("./room.js").RoomClient} room
-   * @param {Listener} listener
+   * @param {Source<View>} source
+   * @param {Listener<View>} listener
    */
-  constructor(room, listener) {
-    this.#room = room;
+  constructor(source, listener) {
+    this.#source = source;
     this.#listener = listener;
     const { signal } = this.#closed;
     const wake = () => {
@@ -61,7 +55,7 @@ export class RoomLink {
   #connect() {
     this.#hangUp();
     if (this.#closed.signal.aborted) return;
-    const address = new URL(`api/rooms/${this.#room.code}/events`, root).href.replace(/^http/, "ws");
+    const address = new URL(this.#source.events, root).href.replace(/^http/, "ws");
     try {
       this.#socket = new WebSocket(address);
     } catch {
@@ -69,13 +63,13 @@ export class RoomLink {
       return void this.#recover();
     }
     const socket = this.#socket;
-    socket.onopen = () => socket.send(JSON.stringify({ token: this.#room.token }));
+    socket.onopen = () => socket.send(JSON.stringify({ token: this.#source.token }));
     socket.onclose = () => this.#recover();
     socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
     this.#expectWord(PATIENCE);
   }
 
-  /** @param {SeenRoom | Presence} message */
+  /** @param {View | Presence} message */
   #hear(message) {
     this.#expectWord(SILENCE);
     if (message.type === "presence") this.#listener.onPresence?.(message);
@@ -101,7 +95,7 @@ export class RoomLink {
     // A newer socket may have sent a newer view meanwhile.
     const isStale = () => this.#socket || this.#closed.signal.aborted;
     try {
-      const view = await this.#room.look(PATIENCE);
+      const view = await this.#source.look(PATIENCE);
       if (isStale()) return;
       this.#listener.onOnline?.(true);
       this.#listener.onView(view);

@@ -1,0 +1,148 @@
+// The offline edition's speed in Chromium, beside the native program's on one thread.
+// Build both first: `npm run offline && cargo build --release`. DSS may name another program.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { chromium } from "@playwright/test";
+
+const FILE = pathToFileURL("dist/dss.html").href;
+const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+
+/** Each is timed over its first rounds, from nothing solved. */
+const GAMES = [
+  { rules: "standard", bots: 1 },
+  { rules: "original", bots: 1 },
+  { rules: "standard", bots: 2 },
+  { rules: "split", bots: 3 },
+  { rules: "standard", bots: 5 },
+];
+const ROUNDS = 3;
+
+const median = (/** @type {number[]} */ times) => times.sort((one, other) => one - other)[times.length >> 1];
+
+/**
+ * Milliseconds from opening the file to holding cards, with a tap on "Play now" between.
+ * @param {import("@playwright/test").Browser} browser
+ * @param {number} slowdown
+ */
+async function timeToPlay(browser, slowdown) {
+  const page = await browser.newPage();
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+  await page.addInitScript(() => {
+    sessionStorage.opened ??= performance.timeOrigin;
+    new MutationObserver(() => {
+      if (document.querySelector(".hand button")) sessionStorage.took ??= Date.now() - sessionStorage.opened;
+      const play = document.querySelector(".leading button");
+      if (play instanceof HTMLElement) play.click();
+    }).observe(document, { childList: true, subtree: true });
+  });
+  await page.goto(FILE, { waitUntil: "commit" });
+  await page.locator(".hand").waitFor();
+  const took = Number(await page.evaluate(() => sessionStorage.took));
+  await page.close();
+  return took;
+}
+
+/**
+ * Milliseconds that the bots think in the first rounds, and the megabytes of the page's process.
+ * @param {import("@playwright/test").Browser} browser
+ * @param {{rules: string, bots: number}} game
+ */
+async function playInBrowser(browser, { rules, bots }) {
+  const page = await browser.newPage();
+  await page.addInitScript(() => {
+    sessionStorage.thought = 0;
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (/** @type {any} */ message) {
+      const start = performance.now();
+      const note = (/** @type {MessageEvent} */ { data }) => {
+        if (data.answer?.pairs) sessionStorage.thought = Number(sessionStorage.thought) + performance.now() - start;
+      };
+      this.addEventListener("message", note, { once: true });
+      post.call(this, message);
+    };
+  });
+  await page.goto(FILE);
+  await page.getByRole("button", { name: "Choose bots" }).click();
+  await page.getByRole("combobox", { name: "Players" }).selectOption(String(bots + 1));
+  for (let bot = 1; bot <= bots; bot++) await page.getByLabel(`Opponent ${bot}`).selectOption("expert");
+  await page.getByRole("combobox", { name: "Rules" }).selectOption(rules);
+  await page.getByRole("button", { name: "Start" }).click();
+  for (let round = 1; round <= ROUNDS; round++) {
+    await page.locator(".hand").waitFor();
+    await page.locator(".note", { hasText: "Ready" }).last().waitFor();
+    if (round === ROUNDS) break;
+    for (const place of [0, 1]) await page.locator(".hand button").nth(place).click();
+    await page.click(".lay");
+    await page.getByRole("button", { name: "Skip" }).click();
+  }
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const kilobytes = (/** @type {{id: number}} */ { id }) =>
+    Number(readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s*(\d+)/)?.[1]);
+  const megabytes = Math.max(...processInfo.filter(({ type }) => type === "renderer").map(kilobytes)) / 1000;
+  const [thought, stored] = await page.evaluate(() => [sessionStorage.thought, Object.values(localStorage).join()]);
+  await page.close();
+  return { thought: Number(thought), megabytes, seed: stored.match(/seed\\":(\d+)/)[1] };
+}
+
+/**
+ * The same moves by a new server.
+ * @param {{rules: string, bots: number}} game
+ * @param {string} seed
+ */
+async function playNatively({ rules, bots }, seed) {
+  const folder = mkdtempSync(`${tmpdir()}/dss-`);
+  const flags = [
+    "serve",
+    "--port",
+    "0",
+    "--db",
+    `${folder}/db`,
+    "--seed",
+    seed,
+    "--threads",
+    "1",
+    "--seat-rate",
+    "9999",
+  ];
+  const server = spawn(process.env.DSS ?? "target/release/dss", flags);
+  const [line] = await once(createInterface(server.stdout), "line");
+  let [address, token] = [`${line.match(/http:\S+/)[0]}api/rooms`, ""];
+  const call = async (/** @type {string} */ path, /** @type {unknown} */ body = undefined) => {
+    const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
+    return (await fetch(address + path, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) })).json();
+  };
+  const opened = await call("", { name: "A", rules });
+  [address, token] = [`${address}/${opened.room}`, opened.token];
+  for (let bot = 0; bot < bots; bot++) await call("/seats", { bot: "expert" });
+  await call("/games", {});
+  const start = performance.now();
+  for (let round = 1; round <= ROUNDS; round++) {
+    let view = await call("");
+    while (!view.seats.at(-1).ready) view = await call("");
+    if (round < ROUNDS) await call("/moves", { game: 1, round, cards: view.hand.slice(0, 2) });
+  }
+  const thought = performance.now() - start;
+  server.kill();
+  await once(server, "exit");
+  rmSync(folder, { recursive: true });
+  return thought;
+}
+
+const browser = await chromium.launch({ executablePath });
+for (const slowdown of [1, 4]) {
+  const times = [];
+  for (let run = 0; run < 5; run++) times.push(await timeToPlay(browser, slowdown));
+  console.log(`cards in hand, processor slowed ${slowdown}×: ${median(times).toFixed(0)} ms`);
+}
+for (const game of GAMES) {
+  const { thought, megabytes, seed } = await playInBrowser(browser, game);
+  const native = await playNatively(game, seed);
+  const times = `${thought.toFixed(0)} ms, natively ${native.toFixed(0)} ms (${(thought / native).toFixed(1)}×)`;
+  console.log(`${game.rules}, ${game.bots} experts, ${ROUNDS} rounds: ${times}; ${megabytes.toFixed(0)} MB`);
+}
+await browser.close();

@@ -1,0 +1,70 @@
+// One worker, which answers requests in turn, and is replaced when it fails.
+
+import { t } from "../../text.js";
+import { Refusal } from "../refusal.js";
+
+/** @typedef {import("./wasm.js").EngineRequest} EngineRequest */
+/** @typedef {import("./wasm.js").EngineReply} EngineReply */
+
+/** How long each try may take, in milliseconds. A worker can die without a word. */
+const PATIENCE = [15_000, 180_000];
+
+/** The engine is the last thing in the file. */
+const fileHasArrived = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+/** @param {string} id */
+export function embedded(id) {
+  return document.getElementById(id)?.textContent ?? "";
+}
+
+export class Lane {
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {Promise<unknown>} */
+  #last = fileHasArrived;
+
+  /** @param {EngineRequest} request */
+  ask(request) {
+    const reply = this.#last.then(() => this.#insist(request));
+    this.#last = reply.catch(() => {});
+    return reply;
+  }
+
+  /** @param {EngineRequest} request */
+  async #insist(request) {
+    for (const patience of PATIENCE) {
+      const reply = await this.#try(request, patience);
+      if (reply) return reply;
+      this.#worker?.terminate();
+      this.#worker = undefined;
+    }
+    throw new Refusal("storage_failed", t("engine-failed"));
+  }
+
+  /**
+   * @param {EngineRequest} request
+   * @param {number} patience
+   * @returns {Promise<EngineReply | null>} Null if the worker failed.
+   */
+  #try(request, patience) {
+    this.#worker ??= startWorker();
+    const worker = this.#worker;
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, patience, null);
+      const settle = (/** @type {EngineReply | null} */ reply) => {
+        clearTimeout(timer);
+        resolve(reply);
+      };
+      worker.onmessage = (event) => settle(event.data);
+      worker.onerror = () => settle(null);
+      worker.postMessage(request);
+    });
+  }
+}
+
+/** A page that was opened from disk may start only a classic worker, and only from a blob. */
+function startWorker() {
+  const worker = new Worker(URL.createObjectURL(new Blob([embedded("worker")], { type: "text/javascript" })));
+  worker.postMessage(embedded("engine"));
+  return worker;
+}

@@ -1,0 +1,45 @@
+// Links that hold what they share: a game, rules or a set of puzzles.
+
+import { edition } from "./address.js";
+import { query } from "./place.js";
+import { setup } from "./setup.js";
+import { t } from "./text.js";
+
+/** A link to a file on this device would mean nothing to anyone else. */
+export const canShareLinks = edition !== "file";
+
+/**
+ * Reads JSON that a link holds. A chat may have cut it short.
+ * @param {string} text
+ * @returns {any}
+ */
+export function heldByLink(text) {
+  if (text.length > setup.max_link) throw new Error(t("link-oversized"));
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Error(t("link-damaged"));
+  }
+}
+
+/** @returns {GivenRules | null} The rules that this page's address holds. */
+export function rulesInAddress() {
+  const text = query.get("rules");
+  return text?.startsWith("{") ? heldByLink(text) : text;
+}
+
+/**
+ * What `rulesInAddress` reads.
+ * @param {GivenRules} rules
+ */
+export function rulesForAddress(rules) {
+  return typeof rules === "string" ? rules : JSON.stringify(rules);
+}
+
+/**
+ * The path of the review of a game that no server need have.
+ * @param {RecordFile} record
+ */
+export function reviewPath({ format, rules, players, rounds }) {
+  return `review#${new URLSearchParams({ game: JSON.stringify({ format, rules, players, rounds }) })}`;
+}

@@ -1,0 +1,77 @@
+// The games that were finished on this device, and the player's record against each bot.
+
+import { h, put } from "../lib/dom.js";
+import { deleteFinished, finishedGames, MAX_GAMES, watchFinished } from "../lib/finished.js";
+import { reviewPath } from "../lib/links.js";
+import { lang, link } from "../lib/place.js";
+import { setup } from "../lib/setup.js";
+import { t, whoWon } from "../lib/text.js";
+import { button, downloadButton } from "../widgets/buttons.js";
+import { nameTag } from "../widgets/card.js";
+import { confirmFirst } from "../widgets/dialogs.js";
+import { main, setFrame } from "../widgets/frame.js";
+import { scrollingTable } from "../widgets/history.js";
+
+/** @typedef {import("../lib/finished.js").Finished} Finished */
+
+/**
+ * Whether the player ended ahead of a bot (1), level with it (0) or behind (-1). Of several, the best counts.
+ * @param {Finished} game
+ * @param {Bot} bot
+ * @returns {number[]} Empty if they did not meet.
+ */
+function outcomeAgainst({ seat, record: { players, scores = [] } }, bot) {
+  const theirs = scores.filter((_, other) => other !== seat && players[other].seat === bot);
+  return seat === null || !theirs.length ? [] : [Math.sign(scores[seat] - Math.max(...theirs))];
+}
+
+/** @param {Finished[]} games */
+function recordAgainstBots(games) {
+  const rows = setup.bots.flatMap((bot) => {
+    const outcomes = games.flatMap((game) => outcomeAgainst(game, bot));
+    const counts = [1, 0, -1].map((kind) => h("td", {}, outcomes.filter((outcome) => outcome === kind).length));
+    return outcomes.length ? [[t(`bot-${bot}`), counts]] : [];
+  });
+  const head = [t("tag-bot"), t("record-won"), t("record-tied"), t("record-lost")];
+  const title = t("record-title");
+  return rows.length > 0 && h("section", { class: "panel" }, h("h2", {}, title), scrollingTable(title, head, rows));
+}
+
+/** @param {Finished} game */
+function entry({ id, time, record }) {
+  const { players, scores = [], winners = [] } = record;
+  const names = players.map(({ name }) => name);
+  const remove = () => {
+    deleteFinished(id);
+    draw();
+  };
+  const buttons = [
+    h("a", { class: "button", href: link(reviewPath(record)) }, t("review-game")),
+    downloadButton(record),
+    button(t("delete"), () => confirmFirst(t("delete-game-sure"), t("delete"), remove), { id: `delete-${id}` }),
+  ];
+  const totals = names.map((name, seat) => h("span", {}, nameTag(seat, name), ` ${scores[seat]}`));
+  return h(
+    "li",
+    { class: "panel stack" },
+    h("h2", {}, whoWon(names, { winners, scores })),
+    h("p", { class: "aside" }, new Date(time).toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" })),
+    h("p", { class: "row" }, totals),
+    h("div", { class: "row" }, buttons),
+  );
+}
+
+function draw() {
+  const games = finishedGames();
+  put(
+    main,
+    h("h1", {}, t("page-games")),
+    h("p", { class: "aside" }, games.length ? t("games-kept", { count: MAX_GAMES }) : t("games-none")),
+    recordAgainstBots(games),
+    h("ul", { class: "columns" }, games.map(entry)),
+  );
+}
+
+setFrame(t("page-games"));
+watchFinished(draw);
+draw();

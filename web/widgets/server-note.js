@@ -1,0 +1,9 @@
+// What the offline edition says in place of all that takes several devices.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+
+export function serverNote() {
+  const { releases } = document.documentElement.dataset;
+  return h("p", {}, t("needs-server"), " ", releases && h("a", { href: releases }, t("get-server")));
+}
