@@ -4,13 +4,13 @@
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/server/support.rs"]
 mod support;
+mod timing;
 
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde_json::json;
 use support::{Client, Room, Server};
-use wait4::Wait4;
 
 const SECONDS: u32 = 60;
 
@@ -25,10 +25,7 @@ struct View {
 
 /// One player's minute. For each round: when it sent its move, and when it saw the reveal.
 fn play(client: &Client, room: &Room, seat: usize, start: Instant) -> Vec<(Instant, Instant)> {
-    // With a timeout, ureq starts a thread for each request; and its default buffers are 256 KiB a player.
-    let config =
-        ureq::Agent::config_builder().proxy(None).input_buffer_size(8192).output_buffer_size(4096).build();
-    let client = Client { agent: config.into(), ..client.clone() };
+    let client = timing::lean(client);
     // A browser has its connection open from loading the page.
     client.view(room, &room.tokens[seat]);
     let mut socket = client.socket(room, &room.tokens[seat]);
@@ -66,7 +63,7 @@ fn main() {
     let mut server = Server::start(&format!("--max-sockets {}", 10 * count));
     let rooms: Vec<_> = (0..count).map(|_| server.game(json!({}), 4, &[])).collect();
     let (client, start) = (&server.client, Instant::now() + Duration::from_millis(10) * count);
-    let mut waits: Vec<Duration> = std::thread::scope(|scope| {
+    let waits: Vec<Duration> = std::thread::scope(|scope| {
         // Rooms are spread over the second. Within a room, all four move at the same instant.
         let table = |(room, place)| {
             [0, 1, 2, 3].map(|seat| {
@@ -86,19 +83,12 @@ fn main() {
         waits.collect()
     });
     let took = start.elapsed().as_secs_f64();
-    server.child.kill().unwrap();
-    let used = server.child.wait4().unwrap().rusage;
+    timing::kill_and_print_usage(&mut server);
 
     let stored = "SELECT sum(json_array_length(record, '$.rounds')) FROM games";
     let stored: u32 =
         rusqlite::Connection::open(server.db()).unwrap().query_row(stored, [], |row| row.get(0)).unwrap();
     assert_eq!(stored, count * SECONDS, "no move is lost");
-    waits.sort();
-    let [median, worst_percent, worst] =
-        [50, 99, 100].map(|percent| waits[(waits.len() - 1) * percent / 100]);
     println!("{} moves in {took:.1} s, all stored", 4 * stored);
-    println!(
-        "last move to reveal: median {median:.1?}, 99th percentile {worst_percent:.1?}, longest {worst:.1?}"
-    );
-    println!("server: {:.0} MB, {:.1?} of processor time", used.maxrss as f64 / 1e6, used.utime + used.stime);
+    timing::print_waits(waits);
 }

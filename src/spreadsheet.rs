@@ -19,6 +19,14 @@ pub fn spreadsheet_text(text: &str) -> String {
     }
 }
 
+/// As [`spreadsheet_text`], for a name that a spreadsheet might also take for a number, a date or a truth value.
+pub fn spreadsheet_name(name: &str) -> String {
+    let text = spreadsheet_text(name);
+    let begins_like_a_number = text.starts_with(|sign: char| sign.is_numeric() || ".($".contains(sign));
+    let is_truth = ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word));
+    if begins_like_a_number || is_truth { format!("'{text}") } else { text }
+}
+
 /// Makes a row of cells from values of any type.
 macro_rules! cells {
     ($($cell:expr),* $(,)?) => {

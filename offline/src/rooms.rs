@@ -4,7 +4,7 @@ use dss::Record;
 use dss::service::questions::Ending;
 use dss::service::room::{
     ChangeSeat, Chosen, Command, KeptSeatQuestion, Lay, Leave, Opened, RestartTurn, Return, Room,
-    RoomOptions, ShareDevice, Sit, Start, Stop,
+    RoomOptions, ShareDevice, Sit, Start, Stop, WorkOut,
 };
 use dss::service::{Answer, World, room_code};
 use serde::{Deserialize, Serialize};
@@ -60,6 +60,11 @@ impl StoredRoom {
             ("GET", ["games", game]) => Ok(json!(self.game(number(game)?)?.record)),
             ("POST", ["games", game, "stop"]) => self.run(request, Stop { game: number(game)? }),
             ("POST", ["moves"]) => self.run(request, request.body::<Lay>()?),
+            ("POST", ["answers"]) => {
+                let answer: WorkOut = request.body()?;
+                let record = self.game(answer.game)?.record;
+                to_json(answer.judge(&self.room, holder.as_ref(), Some(&record), request.lang()))
+            }
             ("GET", ["hint"]) => request.ask_solver(self.room.hint_question(holder.as_ref())?),
             ("POST", ["kept-seat"]) => Ok(json!(request.body::<KeptSeatQuestion>()?.answer(&self.room))),
             ("POST", ["return"]) => self.run(request, request.body::<Return>()?),

@@ -4,7 +4,7 @@ use dss::service::Answer;
 use dss::service::pages::{STYLES, Setup};
 use dss::service::questions::{
     AttemptQuestion, GivenRecord, PuzzleQuestion, QrQuestion, RoundQuestion, RulesFileQuestion,
-    RulesQuestion, SheetQuestion, ToldReviewQuestion,
+    RulesQuestion, SheetQuestion, ToldReviewQuestion, WorksheetQuestion,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -55,6 +55,7 @@ fn question(request: &Request) -> Answer<Value> {
         "page/rules" => request.ask::<RulesQuestion>(),
         "page/rules-file" => request.ask::<RulesFileQuestion>(),
         "page/sheet" => request.ask::<SheetQuestion>(),
+        "page/worksheet" => request.ask::<WorksheetQuestion>(),
         "page/round" => request.ask::<RoundQuestion>(),
         "page/replay" => request.ask::<GivenRecord>(),
         "page/qr" => request.ask::<QrQuestion>(),

@@ -1,4 +1,4 @@
-//! Opens the database: checks that it is ours and free, brings it up to date, and reads its rooms.
+//! Opens the database: checks that it is ours and free, brings it up to date, and reads its rooms and classes.
 
 use std::fmt::Display;
 use std::fs::{File, TryLockError};
@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags, Row};
 use rusqlite_migration::{M, Migrations};
+use serde::de::DeserializeOwned;
 
 use crate::message;
+use crate::service::class::Class;
 use crate::service::room::Room;
 use crate::text::Message;
 
@@ -16,8 +18,9 @@ use crate::text::Message;
 const APPLICATION_ID: i32 = 0x4453_5331;
 
 /// Add to the end, and never change one that was released. Each version has a fixture in tests/fixtures/.
-const MIGRATIONS: &[M] = &[M::up(
-    "PRAGMA application_id = 0x44535331;
+const MIGRATIONS: &[M] = &[
+    M::up(
+        "PRAGMA application_id = 0x44535331;
      CREATE TABLE rooms (code TEXT PRIMARY KEY, state TEXT NOT NULL, changed INTEGER NOT NULL) STRICT;
      CREATE TABLE games (
          id TEXT PRIMARY KEY,
@@ -27,18 +30,37 @@ const MIGRATIONS: &[M] = &[M::up(
          finished INTEGER NOT NULL,
          UNIQUE (room, number)
      ) STRICT;",
-)];
+    ),
+    M::up(
+        "CREATE TABLE classes (
+         code TEXT PRIMARY KEY,
+         changed INTEGER NOT NULL,
+         padding BLOB NOT NULL,
+         state TEXT NOT NULL
+     ) STRICT;
+     CREATE TABLE class_games (
+         id TEXT PRIMARY KEY,
+         class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+         table_number INTEGER NOT NULL,
+         number INTEGER NOT NULL,
+         game TEXT NOT NULL,
+         UNIQUE (class, table_number, number)
+     ) STRICT;",
+    ),
+];
 
-pub struct StoredRoom {
+/// A room or a class.
+pub struct Stored<T> {
     pub code: String,
-    pub room: Room,
+    pub state: T,
     /// When a person last changed it, in milliseconds since 1970.
     pub changed: u64,
 }
 
 pub struct Database {
     pub(super) connection: Connection,
-    pub(super) rooms: Vec<StoredRoom>,
+    pub(super) rooms: Vec<Stored<Room>>,
+    pub(super) classes: Vec<Stored<Class>>,
     /// Keeps a second server off the same file.
     pub(super) lock: File,
 }
@@ -68,8 +90,9 @@ impl Database {
             .to_latest(&mut connection)
             .map_err(|cause| unusable(path, cause))?;
         try_writing(&connection).map_err(|cause| unusable(path, cause))?;
-        let rooms = rooms(&connection).map_err(|cause| unusable(path, cause))?;
-        Ok(Self { connection, rooms, lock })
+        let rooms = read_all(&connection, "rooms").map_err(|cause| unusable(path, cause))?;
+        let classes = read_all(&connection, "classes").map_err(|cause| unusable(path, cause))?;
+        Ok(Self { connection, rooms, classes, lock })
     }
 }
 
@@ -110,7 +133,8 @@ fn configure(connection: &Connection) -> rusqlite::Result<()> {
     connection.busy_timeout(Duration::from_secs(1))?;
     // `fullfsync` is for macOS, where a plain sync stops at the drive's cache.
     connection.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;",
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
+         PRAGMA secure_delete = ON;",
     )
 }
 
@@ -119,26 +143,30 @@ pub(super) fn try_writing(connection: &Connection) -> rusqlite::Result<()> {
     connection.pragma_update(None, "application_id", APPLICATION_ID)
 }
 
-fn rooms(connection: &Connection) -> rusqlite::Result<Vec<StoredRoom>> {
-    let mut query = connection.prepare("SELECT rowid, code, state, changed FROM rooms")?;
+fn read_all<T: DeserializeOwned>(connection: &Connection, table: &str) -> rusqlite::Result<Vec<Stored<T>>> {
+    let mut query = connection.prepare(&format!("SELECT rowid, code, state, changed FROM {table}"))?;
     let mut rows = query.query([])?;
-    let mut rooms = Vec::new();
+    let mut all = Vec::new();
     while let Some(row) = rows.next()? {
-        // One damaged room must not keep the others shut. The cause could quote a name, so it is not logged.
-        match stored_room(row) {
-            Some(room) => rooms.push(room),
-            None => tracing::error!(rowid = row.get::<_, i64>("rowid")?, "a room is damaged, and stays shut"),
+        // One damaged row must not keep the others shut. The cause could quote a name, so it is not logged.
+        match stored(row) {
+            Some(stored) => all.push(stored),
+            None => tracing::error!(
+                table,
+                rowid = row.get::<_, i64>("rowid")?,
+                "a room is damaged, and stays shut"
+            ),
         }
     }
-    Ok(rooms)
+    Ok(all)
 }
 
-fn stored_room(row: &Row) -> Option<StoredRoom> {
+fn stored<T: DeserializeOwned>(row: &Row) -> Option<Stored<T>> {
     let state: String = row.get("state").ok()?;
     let changed: i64 = row.get("changed").ok()?;
-    Some(StoredRoom {
+    Some(Stored {
         code: row.get("code").ok()?,
-        room: serde_json::from_str(&state).ok()?,
+        state: serde_json::from_str(&state).ok()?,
         changed: changed as u64,
     })
 }

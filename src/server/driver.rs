@@ -1,26 +1,31 @@
-//! Plays a room's bots, and keeps its turn timer.
+//! Plays the bots of a room or a class, and keeps the turn timers.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::App;
+use super::hosted::Hosted;
 use super::live::{Live, Sender};
 use super::workers::Workers;
 use super::world::now;
 use crate::bots::Bots;
 use crate::service::Answer;
-use crate::service::room::{Chosen, Due};
+use crate::service::room::{Chosen, Command, Done, Due};
 
 /// The pause after a move that could not be stored.
 const RETRY: Duration = Duration::from_secs(1);
 
-/// Lays pairs for the bots, and for people whose time is up. It runs as long as the room exists.
-pub async fn drive(live: Arc<Live>, app: Arc<App>) {
+/// Lays pairs for the bots, and for people whose time is up. It runs as long as that exists.
+pub async fn drive<T: Hosted>(live: Arc<Live<T>>, app: Arc<App>)
+where
+    Chosen: Command<T, Reply = Done>,
+{
     let mut changes = live.subscribe();
     loop {
-        let room = changes.borrow_and_update().clone();
-        let Some(due) = room.due(now()) else {
-            let time_left = room.deadline().map_or(u64::MAX, |deadline| deadline.saturating_sub(now()));
+        changes.mark_unchanged();
+        let state = live.state();
+        let Some(due) = state.due(now()) else {
+            let time_left = state.deadline().map_or(u64::MAX, |deadline| deadline.saturating_sub(now()));
             let _ = tokio::time::timeout(Duration::from_millis(time_left), changes.changed()).await;
             continue;
         };
@@ -51,7 +56,7 @@ mod tests {
     use serde_json::{from_value, json};
 
     use super::*;
-    use crate::service::room::{Command, Room};
+    use crate::service::room::Room;
 
     #[tokio::test]
     async fn a_bot_that_panics_lays_a_random_pair() {

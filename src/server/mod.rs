@@ -1,13 +1,16 @@
-//! `service` over HTTP and WebSockets, with its rooms in SQLite.
+//! `service` over HTTP and WebSockets, with its rooms and classes in SQLite.
 
 mod config;
 mod database;
 mod driver;
+mod hosted;
 mod limits;
 mod live;
-mod rooms;
+mod queries;
+mod registry;
 mod routes;
 mod store;
+mod table;
 mod visits;
 mod workers;
 mod world;
@@ -25,10 +28,12 @@ use itertools::Itertools;
 use socket2::{Domain, Socket, Type};
 use tokio::sync::Semaphore;
 
+use crate::service::class::Class;
+use crate::service::room::Room;
 pub use config::Config;
 pub use database::{Database, OpenFailure};
 use limits::Guards;
-use rooms::Rooms;
+use registry::Registry;
 pub use store::Closed;
 use store::Store;
 use workers::Workers;
@@ -41,7 +46,8 @@ struct App {
     config: Config,
     guards: Guards,
     store: Store,
-    rooms: Rooms,
+    rooms: Registry<Room>,
+    classes: Registry<Class>,
     workers: Workers,
 }
 
@@ -76,14 +82,22 @@ pub async fn serve(
     // Many systems allow only 256 or 1,024 open files until asked for more.
     let _ = rlimit::increase_nofile_limit(2 * connections as u64);
     let listener = tokio::net::TcpListener::from_std(listener)?;
-    let (store, rooms) = Store::start(database);
+    let store = Store::start(database.connection, database.lock);
     let workers = Workers::new().map_err(io::Error::other)?;
-    let app = Arc::new(App { guards: Guards::new(&config), config, store, rooms: Rooms::default(), workers });
+    let app = Arc::new(App {
+        guards: Guards::new(&config),
+        config,
+        store,
+        rooms: Registry::new(),
+        classes: Registry::new(),
+        workers,
+    });
 
-    rooms::restore(&app, rooms).await;
+    registry::restore(&app, database.rooms).await;
+    registry::restore(&app, database.classes).await;
     tokio::select! {
         () = accept(listener, routes::router(app.clone()), connections) => {}
-        () = rooms::tidy(&app) => {}
+        () = registry::tidy(&app) => {}
         () = stop => {}
     }
     Ok(app.store.close().await)

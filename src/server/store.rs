@@ -1,4 +1,4 @@
-//! The queries of a running server. One thread owns the connection, and writes that arrive together
+//! The database of a running server. One thread owns the connection, and writes that arrive together
 //! share a transaction.
 
 use std::fs::File;
@@ -6,18 +6,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, OptionalExtension, Params, TransactionBehavior, params};
+use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::oneshot;
 
-use super::database::{Database, StoredRoom, try_writing};
-use super::world::now;
-use crate::service::room::Room;
+use super::database::try_writing;
 use crate::service::{Answer, refusal};
 
 /// A fast disk would otherwise commit each move alone, which costs more processor time than all the rest.
 const COMMIT_INTERVAL: Duration = Duration::from_millis(4);
 
-type Write = Box<dyn Fn(&Connection) -> rusqlite::Result<()> + Send>;
+pub type Write = Box<dyn Fn(&Connection) -> rusqlite::Result<()> + Send>;
 
 enum Job {
     /// Told whether it was committed.
@@ -35,64 +33,35 @@ pub enum Closed {
     WithLog,
 }
 
-/// A game that is over.
-pub struct StoredGame {
-    pub id: String,
-    /// Its record file.
-    pub record: String,
-}
-
 pub struct Store {
     jobs: mpsc::Sender<Job>,
     /// Whether the last commit failed.
     failing: Arc<AtomicBool>,
+    log_holds_deleted: AtomicBool,
     _lock: File,
 }
 
 impl Store {
-    pub fn start(Database { connection, rooms, lock }: Database) -> (Self, Vec<StoredRoom>) {
+    pub fn start(connection: Connection, lock: File) -> Self {
         let (jobs, queue) = mpsc::channel();
-        let store = Self { jobs, failing: Arc::default(), _lock: lock };
+        // A crash may have come between a deletion and its erasing.
+        let store = Self { jobs, failing: Arc::default(), log_holds_deleted: true.into(), _lock: lock };
         let failing = store.failing.clone();
         std::thread::spawn(move || work(connection, &queue, &failing));
-        (store, rooms)
+        store
     }
 
-    /// Returns once the room, and its game if that is over, are on the disk.
-    pub async fn save(&self, code: &str, room: &Room, changed: u64) -> Answer<()> {
-        const ROOM: &str =
-            "INSERT INTO rooms VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET state = ?2, changed = ?3";
-        const GAME: &str = "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5)
-                            ON CONFLICT DO UPDATE SET id = ?1, record = ?4";
-        let code = code.to_owned();
-        let state = serde_json::to_string(room).expect("a room has only text keys");
-        let ended = room.sitting().filter(|sitting| sitting.is_over());
-        let ended = ended.map(|sitting| (sitting.id.clone(), sitting.number, sitting.record.to_json()));
-        let write = move |connection: &Connection| {
-            connection.prepare_cached(ROOM)?.execute(params![code, state, changed as i64])?;
-            if let Some((id, number, record)) = &ended {
-                connection.prepare_cached(GAME)?.execute(params![id, code, number, record, now() as i64])?;
-            }
-            Ok(())
-        };
-        self.write(Box::new(write)).await
+    /// After a deletion: the log still holds the pages as they were, until it is emptied.
+    pub async fn erase_deleted(&self) {
+        self.log_holds_deleted.store(true, Ordering::Relaxed);
+        self.finish_erasing().await;
     }
 
-    /// The room's finished games stay.
-    pub async fn delete(&self, code: &str) -> Answer<()> {
-        let code = code.to_owned();
-        let write =
-            move |connection: &Connection| connection.execute("DELETE FROM rooms WHERE code = ?", [&code]);
-        self.write(Box::new(move |connection| write(connection).map(drop))).await
-    }
-
-    pub async fn game_by_id(&self, id: &str) -> Answer<StoredGame> {
-        self.game("SELECT id, record FROM games WHERE id = ?", [id.to_owned()]).await
-    }
-
-    pub async fn game_in_room(&self, code: &str, number: u32) -> Answer<StoredGame> {
-        self.game("SELECT id, record FROM games WHERE room = ? AND number = ?", (code.to_owned(), number))
-            .await
+    /// Another program that is reading keeps the log from being emptied, so this is called again and again.
+    pub async fn finish_erasing(&self) {
+        if self.log_holds_deleted.swap(false, Ordering::Relaxed) && self.read(empty_log).await != Ok(true) {
+            self.log_holds_deleted.store(true, Ordering::Relaxed);
+        }
     }
 
     /// Fails while nothing can be stored. After a failure it tries for itself, since the players may have left.
@@ -107,22 +76,21 @@ impl Store {
         closed.await.unwrap_or(Closed::WithLog)
     }
 
-    async fn game(&self, query: &'static str, values: impl Params + Send + 'static) -> Answer<StoredGame> {
+    pub async fn read<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Answer<T> {
         let (reply, answer) = oneshot::channel();
         let read = move |connection: &Connection| {
-            let found = connection
-                .query_row(query, values, |row| Ok(StoredGame { id: row.get(0)?, record: row.get(1)? }));
-            let _ = reply
-                .send(found.optional().inspect_err(|cause| tracing::error!(%cause, "reading a game failed")));
+            let _ =
+                reply.send(query(connection).inspect_err(|cause| tracing::error!(%cause, "reading failed")));
         };
         let _ = self.jobs.send(Job::Read(Box::new(read)));
-        match answer.await {
-            Ok(Ok(game)) => game.ok_or_else(|| refusal!(NotFound, "no-such-game")),
-            _ => Err(refusal!(StorageFailed, "storage-failed")),
-        }
+        answer.await.ok().and_then(Result::ok).ok_or_else(|| refusal!(StorageFailed, "storage-failed"))
     }
 
-    async fn write(&self, write: Write) -> Answer<()> {
+    /// Returns once it is on the disk.
+    pub async fn write(&self, write: Write) -> Answer<()> {
         let (reply, committed) = oneshot::channel();
         let _ = self.jobs.send(Job::Write(write, reply));
         if committed.await == Ok(true) { Ok(()) } else { Err(refusal!(StorageFailed, "storage-failed")) }
@@ -166,6 +134,11 @@ fn commit(connection: &mut Connection, writes: &[Write]) -> rusqlite::Result<()>
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     writes.iter().try_for_each(|write| write(&transaction))?;
     transaction.commit()
+}
+
+/// Returns whether it could.
+fn empty_log(connection: &Connection) -> rusqlite::Result<bool> {
+    connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| Ok(row.get::<_, i64>("busy")? == 0))
 }
 
 /// SQLite folds the log in by itself only if nothing else has the file open.

@@ -1,8 +1,9 @@
-//! Rooms, who may do what in them, and every question that a page asks: typed in, typed out.
+//! Rooms and classes, who may do what in them, and every question that a page asks: typed in, typed out.
 //!
 //! It does no I/O, reads no clock and draws no random number. A front end passes those in as a [`World`],
 //! stores what has changed, and decides on which thread the slow questions run.
 
+pub mod class;
 pub mod limits;
 pub mod pages;
 pub mod questions;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::limits::MAX_RECORD;
+use super::room::SUM_SECONDS;
 use crate::game::{Bot, Division, Record, Rules, Same};
 use crate::teach::{TIMES_TABLES, TimesTable};
 use crate::text::{self, Lang};
@@ -25,6 +26,9 @@ pub const PAGES: &[Page] = &[
     Page { name: "home", path: "", tile: None },
     Page { name: "room", path: "r/{room}", tile: None },
     Page { name: "review", path: "g/{id}", tile: None },
+    Page { name: "pupil", path: "c/{class}", tile: None },
+    Page { name: "projector", path: "projector", tile: None },
+    Page { name: "results", path: "results", tile: None },
     Page { name: "learn", path: "learn", tile: Some('÷') },
     Page { name: "puzzles", path: "puzzles", tile: Some('?') },
     Page { name: "referee", path: "referee", tile: Some('+') },
@@ -35,7 +39,7 @@ pub const PAGES: &[Page] = &[
 ];
 
 /// The files of web/styles/, in the order in which they apply.
-pub const STYLES: &[&str] = &["base", "controls", "cards", "table", "pages", "review", "paper"];
+pub const STYLES: &[&str] = &["base", "controls", "cards", "table", "pages", "class", "review", "paper"];
 
 /// The sentences, and the lists and limits of which the pages hold no copy.
 #[derive(Serialize)]
@@ -51,6 +55,7 @@ pub struct Setup {
     max_rules_file: usize,
     max_record_file: usize,
     max_link: usize,
+    sum_seconds: u16,
 }
 
 impl Setup {
@@ -66,6 +71,7 @@ impl Setup {
             max_rules_file: Rules::MAX_FILE_SIZE,
             max_record_file: Record::MAX_FILE_SIZE,
             max_link: MAX_RECORD,
+            sum_seconds: SUM_SECONDS,
         }
     }
 }

@@ -15,8 +15,11 @@ fn letters(count: usize, random: impl Fn() -> u64) -> String {
 }
 
 /// Short enough to read out. A limit on wrong guesses makes up for that.
+pub(super) const CODE_LENGTH: usize = 6;
+
+/// For a room or a class.
 pub fn room_code(random: impl Fn() -> u64) -> String {
-    letters(6, random)
+    letters(CODE_LENGTH, random)
 }
 
 /// Over 128 bits, for a token or a finished game's link.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
+use super::class::*;
 use super::pages::Setup;
 use super::questions::*;
 use super::refusal::Refused;
@@ -38,6 +39,9 @@ fn generated() -> String {
     visit!(all: RulesQuestion, ReplyTo<RulesQuestion>, RulesFileQuestion, SheetQuestion, RoundQuestion);
     visit!(all: QrQuestion, ReplyTo<QrQuestion>, SlowReplyTo<HintQuestion>, SlowReplyTo<ToldReviewQuestion>);
     visit!(all: SlowReplyTo<PuzzleQuestion>, AttemptQuestion, SlowReplyTo<AttemptQuestion>);
+    visit!(all: WorkOut, Judged, Settings, WorksheetQuestion, crate::game::Round);
+    visit!(all: ClassOpened, TeacherView, PupilView, Results, PupilToken, JoinClass, ClaimPlace, Door);
+    visit!(all: StartGames, StartTable, StopTables, MovePupil, Rename, Remove, NewLink, StandIn);
     let heading = "// Generated from src/service/ by `npm run types`. Do not edit.".to_owned();
     [heading].into_iter().chain(all.1.into_values()).collect::<Vec<_>>().join("\n\n")
 }

@@ -3,6 +3,7 @@
 mod coach;
 mod decks;
 mod examples;
+mod marking;
 mod prospects;
 mod puzzles;
 mod reveal;
@@ -14,5 +15,6 @@ pub use decks::{TIMES_TABLES, TimesTable};
 #[cfg(test)]
 pub use examples::random_game;
 pub use examples::{example, rounds_enough};
+pub use marking::{Fact, Marking, Needed};
 pub use puzzles::{Finish, PUZZLES, Puzzle, puzzle, puzzle_rules, try_pair, worksheet};
 pub use reveal::{beats, reveal_time};

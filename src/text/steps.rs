@@ -93,6 +93,11 @@ pub fn explain(rules: &Rules, round: &Round, names: &[Value]) -> Explanation {
     }
 }
 
+/// One step by itself.
+pub fn sentence(step: Step, rules: &Rules, round: &Round, names: &[Value]) -> Message {
+    told(step, rules, round, names).1
+}
+
 /// A step's stage, and its sentence.
 fn told(step: Step, rules: &Rules, round: &Round, names: &[Value]) -> (Stage, Message) {
     let name = |seat: usize| names[seat].clone();
@@ -152,7 +157,7 @@ fn told(step: Step, rules: &Rules, round: &Round, names: &[Value]) -> (Stage, Me
 fn points(rules: &Rules, round: &Round, seat: usize, names: &[Value]) -> Message {
     let forfeit = Step::Forfeit { seat };
     if round.steps.contains(&forfeit) {
-        return told(forfeit, rules, round, names).1;
+        return sentence(forfeit, rules, round, names);
     }
     let (name, points) = (names[seat].clone(), round.points[seat]);
     match round.worth[seat] {

@@ -108,18 +108,6 @@ test("with storage blocked, the referee says so, outlasts a reload and reviews @
   await expect(page.locator(".chart")).toBeVisible();
 });
 
-test("two tabs of a class both keep every table", async ({ visit }) => {
-  const page = await visit("/class");
-  await page.getByLabel("Tables, each").fill("1");
-  await press(page, "Open the tables");
-  await expect(page.locator(".tables h2")).toHaveCount(1);
-  const tab = await secondTab(page);
-  await press(page, "Add a table");
-  await press(tab, "Add a table");
-  for (const each of [page, tab])
-    await expect(each.locator(".tables h2")).toHaveText(["Table 1", "Table 2", "Table 3"]);
-});
-
 test("a review opens with turning points, says why, and keeps its file over a reload @anywhere", async ({ visit }) => {
   const page = await visit("/review");
   const open = (json) =>

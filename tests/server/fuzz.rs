@@ -7,6 +7,7 @@ use crate::mutate::{fuzz, mutated};
 use crate::support::*;
 
 const RECORD: &str = include_str!("../fixtures/records/standard.json");
+const FORMAT_2: &str = include_str!("../fixtures/records/split-sevens.json");
 
 const IN_A_ROOM: &[(&str, &str)] = &[
     ("GET ", "{}"),
@@ -21,6 +22,36 @@ const IN_A_ROOM: &[(&str, &str)] = &[
     ("POST /moves", r#"{"game":1,"round":2,"cards":[4,6]}"#),
     ("GET /games/#", "{}"),
     ("GET /hint", "{}"),
+    ("POST /answers", r#"{"game":1,"round":1,"points":5}"#),
+];
+
+/// `@` stands for the class's code.
+const IN_A_CLASS: &[(&str, &str)] = &[
+    ("GET /api/classes/@", "{}"),
+    ("GET /api/classes/@/results", "{}"),
+    ("POST /api/classes/@/pupils", r#"{"name":"Mei"}"#),
+    ("POST /api/classes/@/games", r#"{"table_size":2,"seating":"keep"}"#),
+    ("POST /api/classes/@/games", r#"{"table_size":3}"#),
+    ("POST /api/rooms/@#/moves", r#"{"game":1,"round":1,"cards":[2,3]}"#),
+    ("POST /api/rooms/@#/moves", r#"{"game":1,"round":2,"cards":[4,56]}"#),
+    ("POST /api/rooms/@#/answers", r#"{"game":1,"round":1,"points":5}"#),
+    ("GET /api/rooms/@#/games/#", "{}"),
+    ("POST /page/classes/@/join", r#"{"name":"Tom","token":"1-2"}"#),
+    ("POST /page/classes/@/claim", r#"{"token":"3-4"}"#),
+    ("POST /page/classes/@/return", "{}"),
+    ("POST /page/classes/@/settings", r#"{"rules":"split","timer":1,"work_it_out":false}"#),
+    ("POST /page/classes/@/door", r#"{"open":true}"#),
+    ("POST /page/classes/@/stop", r#"{"table":1}"#),
+    ("POST /page/classes/@/start-table", r#"{"table":2}"#),
+    ("POST /page/classes/@/move", r#"{"pupil":1,"table":2}"#),
+    ("POST /page/classes/@/rename", r#"{"pupil":2,"name":"Bo"}"#),
+    ("POST /page/classes/@/remove", r#"{"pupil":3}"#),
+    ("POST /page/classes/@/stand-in", r#"{"pupil":2}"#),
+    ("POST /page/classes/@/new-link", r#"{"pupil":4}"#),
+    (
+        "POST /page/classes/@/attempt",
+        r#"{"puzzle":{"rules":"standard","seed":"7","number":1},"attempt":{"points":[2,9]}}"#,
+    ),
 ];
 
 const ELSEWHERE: &[(&str, &str)] = &[
@@ -32,6 +63,8 @@ const ELSEWHERE: &[(&str, &str)] = &[
     ("POST /page/puzzle", r#"{"rules":{"cards":[1,2,3,56]},"seed":"7","number":2}"#),
     ("POST /page/attempt", r#"{"puzzle":{"rules":"split","seed":"7","number":2},"attempt":{"cards":[2,9]}}"#),
     ("POST /page/sheet", r#"{"rules":"race","players":3}"#),
+    ("POST /page/worksheet", r#"{"rules":{"cards":[1,2,3,56]},"seed":3}"#),
+    ("POST /page/replay", FORMAT_2),
     ("POST /page/qr", r#"{"url":"x"}"#),
 ];
 
@@ -59,6 +92,30 @@ fn no_message_breaks_a_room_or_the_server() {
             .unwrap();
         assert!(socket.0.read().unwrap().is_text());
         assert!(server.view(&room, &room.tokens[0])["host"] == true);
+    });
+    assert_eq!(std::fs::read_to_string(server.folder.path().join("log")).unwrap(), "");
+}
+
+#[test]
+fn no_message_breaks_a_class() {
+    let server =
+        Server::start("--seat-rate 1000000 --address-rate 1000000 --guess-rate 1000000 --max-rooms 1000000");
+    fuzz(10, |rng| {
+        let mut class =
+            server.class(json!({ "rules": { "cards": [2, 3, 4, 56] } }), &["A", "B", "C", "D", "E"]);
+        for _ in 0..120 {
+            let (line, body) = IN_A_CLASS.choose(rng).unwrap();
+            let line = line.replace('@', &class.code).replace('#', &rng.random_range(0..4).to_string());
+            // Whole messages take the class to states in which the damaged ones matter.
+            let body = if rng.random_bool(0.5) { body.as_bytes().to_vec() } else { mutated(&[body], rng) };
+            let body =
+                if line.starts_with('P') { json!(String::from_utf8_lossy(&body)) } else { Value::Null };
+            let token = if rng.random_bool(0.5) { &class.teacher } else { class.pupils.choose(rng).unwrap() };
+            let (status, answer) = server.call(&line, token, body.clone());
+            assert!(status < 500, "{line} {body}: {answer}");
+            class.pupils.extend(answer["token"].as_str().map(str::to_owned));
+        }
+        server.ok(&class.at("DELETE "), &class.teacher, Value::Null);
     });
     assert_eq!(std::fs::read_to_string(server.folder.path().join("log")).unwrap(), "");
 }

@@ -1,6 +1,7 @@
 //! A real server on loopback, with its real database.
 
 mod analysis;
+mod classes;
 mod fuzz;
 mod hosting;
 mod limits;

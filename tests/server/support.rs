@@ -66,6 +66,10 @@ impl Server {
 
     pub fn restart(&mut self) {
         self.kill();
+        self.relaunch();
+    }
+
+    pub fn relaunch(&mut self) {
         (self.child, self.client) = launch(serve_command(&self.db(), &self.flags), &self.folder);
     }
 }
@@ -91,7 +95,48 @@ pub struct Room {
     pub tokens: Vec<String>,
 }
 
+#[derive(Clone)]
+pub struct Class {
+    pub code: String,
+    pub teacher: String,
+    /// In the order of joining.
+    pub pupils: Vec<String>,
+}
+
+impl Class {
+    /// `POST /games` becomes that route of this class.
+    pub fn at(&self, line: &str) -> String {
+        line.replacen(' ', &format!(" /api/classes/{}", self.code), 1)
+    }
+
+    pub fn page(&self, action: &str) -> String {
+        format!("POST /page/classes/{}/{action}", self.code)
+    }
+}
+
 impl Client {
+    pub fn class(&self, settings: Value, names: &[impl AsRef<str>]) -> Class {
+        let opened = self.ok("POST /api/classes", "", settings);
+        let mut class =
+            Class { code: string(&opened["class"]), teacher: string(&opened["token"]), pupils: Vec::new() };
+        for name in names {
+            let joined = self.ok(&class.at("POST /pupils"), "", json!({ "name": name.as_ref() }));
+            class.pupils.push(string(&joined["token"]));
+        }
+        class
+    }
+
+    /// The tables at which the pupils sit, with their tokens by seat.
+    pub fn tables(&self, class: &Class) -> Vec<Room> {
+        let mut tables = std::collections::BTreeMap::<String, Vec<String>>::new();
+        for token in &class.pupils {
+            if let Some(code) = self.ok(&class.at("GET "), token, Value::Null)["room"].as_str() {
+                tables.entry(format!("/api/rooms/{code}")).or_default().push(token.clone());
+            }
+        }
+        tables.into_iter().map(|(path, tokens)| Room { path, tokens }).collect()
+    }
+
     /// `line` is a method and a path. An empty token sends none.
     pub fn attempt(&self, line: &str, token: &str, body: Value) -> Result<(u16, Value), ureq::Error> {
         let (method, path) = line.split_once(' ').unwrap();

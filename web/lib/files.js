@@ -27,3 +27,14 @@ export const RECORD_NAME = "dss-game.json";
 export function download(record) {
   h("a", { href: recordFile(record), download: RECORD_NAME }).click();
 }
+
+/**
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function save(file, name) {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: name }).click();
+  // The browser may ask where to put it before it reads it.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -49,14 +49,24 @@ export function fragmentFor({ token, shared }) {
 }
 
 /**
- * Gets a seat under a token that this page picks. The token is kept before it is sent, so that the seat
- * is found again even if the answer is lost and the page is reloaded.
+ * Picks a token for a room or a class. It is kept before it is sent, so that the place that it gets is found again
+ * even if the answer is lost and the page is reloaded.
+ * @param {string} code
+ * @returns {string}
+ */
+export function nextToken(code) {
+  const token = recall(`next-token.${code}`) ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
+  keep(`next-token.${code}`, token);
+  return token;
+}
+
+/**
+ * Gets a seat under a token that this page picks.
  * @param {string} code
  * @param {(token: string) => Promise<unknown>} send
  */
 export async function getSeat(code, send) {
-  const token = recall(`next-token.${code}`) ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
-  keep(`next-token.${code}`, token);
+  const token = nextToken(code);
   await send(token);
   return adoptSeat(code, token);
 }

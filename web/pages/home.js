@@ -1,8 +1,8 @@
 // The front page: one tap to a game, and the way to everything else.
 
 import { isOnDevice } from "../lib/address.js";
+import { pageForCode } from "../lib/backend/class.js";
 import { ruleCard } from "../lib/backend/questions.js";
-import { RoomClient } from "../lib/backend/room.js";
 import { h, put } from "../lib/dom.js";
 import { finishedGames } from "../lib/finished.js";
 import { enterNewRoom, ownName } from "../lib/identity.js";
@@ -55,11 +55,11 @@ async function join() {
   // NFKC reads the full-width letters of a Chinese keyboard.
   const typed = code.value.normalize("NFKC");
   // A whole invitation may be pasted, or a link that gives a seat back.
-  const [, inLink, claim = ""] = typed.match(/\/r\/(\w+)[^\s#]*(#claim=\w+)?/i) ?? [];
-  const room = (inLink ?? typed).replace(/[^a-z0-9]/gi, "").toUpperCase() || "-";
+  const [, inLink, claim = ""] = typed.match(/\/[rc]\/(\w+)[^\s#]*(#claim=\w+)?/i) ?? [];
+  const cleaned = (inLink ?? typed).replace(/[^a-z0-9]/gi, "").toUpperCase() || "-";
   // Asking first keeps a mistyped code in its box, to be mended.
-  await new RoomClient(room).look();
-  location.assign(link(`r/${room}${claim}`));
+  const page = await pageForCode(cleaned);
+  location.assign(link(`${page}${claim}`));
 }
 
 /** @param {Page} page */
@@ -82,6 +82,7 @@ function hero() {
     button(t("play-now"), against("greedy"), { class: isFirstVisit ? "big" : "primary big" }),
   ];
   const harder = [button(t("play-expert"), against("expert")), button(t("choose-bots"), () => setUpBots("standard"))];
+  const lastClass = recall("last-class");
   const back = isOnDevice ? t("back-to-own-table") : t("back-to-room", { code: lastRoom });
   return h(
     "section",
@@ -92,6 +93,7 @@ function hero() {
     h("div", { class: "row centred leading" }, buttons),
     h("div", { class: "row centred" }, harder),
     lastRoom && h("a", { href: link(`r/${lastRoom}`) }, back),
+    lastClass && h("a", { href: link(`c/${lastClass}`) }, t("back-to-class", { code: lastClass })),
   );
 }
 
@@ -105,7 +107,8 @@ function sharedRules({ rules, passages }) {
     button(t("play-these-rules"), () => setUpBots(rules), { class: "primary" }),
     h("a", { class: "button", href: print }, t("page-print")),
   ];
-  const parts = [h("h1", {}, t("shared-rules")), h("div", { class: "row" }, buttons), passageList(passages)];
+  const words = [h("h2", {}, t("rules")), passageList(passages)];
+  const parts = [h("h1", {}, t("shared-rules")), h("div", { class: "row" }, buttons), words];
   return h("section", { class: "panel stack" }, parts);
 }
 

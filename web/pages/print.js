@@ -1,6 +1,6 @@
-// Paper for a real table: a rule sheet, a score sheet and cards to cut out. Each fits both A4 and Letter.
+// Paper for a real table: a rule sheet, a score sheet, a worksheet and cards. Each fits both A4 and Letter.
 
-import { sheetRows } from "../lib/backend/questions.js";
+import { sheetRows, worksheet } from "../lib/backend/questions.js";
 import { h, put, range } from "../lib/dom.js";
 import { setAddress } from "../lib/keep.js";
 import { rulesForAddress, rulesInAddress } from "../lib/links.js";
@@ -14,6 +14,7 @@ import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { inWords } from "../widgets/messages.js";
 import { passageList } from "../widgets/passages.js";
 import { Reveal } from "../widgets/reveal.js";
+import { worksheets } from "../widgets/worksheet.js";
 
 const CARDS_PER_SHEET = 9;
 const SCORE_ROWS = 26;
@@ -97,7 +98,8 @@ function cardSheets({ cards }, players) {
 async function begin() {
   const rules = await rulesForm(rulesInAddress() ?? "standard");
   const players = playerCount(Math.min(6, Math.max(2, Math.floor(Number(query.get("players"))) || 6)));
-  const [wantsRules, wantsScores, wantsCards] = range(3).map(() => checkbox(true));
+  const [wantsRules, wantsScores, wantsWork, wantsCards] = range(4).map(() => checkbox(true));
+  let seed = Number(query.get("seed")?.match(/^\d{1,9}$/) ?? 1);
   const [problem, paper] = [h("p", { class: "problem", role: "status" }), h("div", { class: "paper" })];
 
   let drawings = 0;
@@ -106,7 +108,9 @@ async function begin() {
     try {
       const [chosen, count] = [await rules.read(), Number(players.value)];
       const rows = await sheetRows(chosen.rules, count);
+      const exercises = await worksheet(chosen.rules, seed);
       if (drawing !== drawings) return;
+      query.set("seed", String(seed));
       query.set("rules", rulesForAddress(chosen.preset ?? chosen.rules));
       query.set("players", players.value);
       setAddress(`?${query}`);
@@ -114,6 +118,7 @@ async function begin() {
         paper,
         wantsRules.checked && ruleSheet(chosen),
         wantsScores.checked && scoreSheets(chosen.rules, count, rows),
+        wantsWork.checked && worksheets(exercises, seed),
         wantsCards.checked && cardSheets(chosen.rules, count),
       );
       put(problem);
@@ -122,11 +127,17 @@ async function begin() {
       put(paper);
     }
   };
+  const anotherWorksheet = () => {
+    seed++;
+    wantsWork.checked = true;
+    return draw();
+  };
   const parts = h(
     "div",
     { class: "row" },
     ticked(t("rule-sheet"), wantsRules),
     ticked(t("score-sheet"), wantsScores),
+    ticked(t("worksheet"), wantsWork),
     ticked(t("print-cards"), wantsCards),
   );
   const controls = [
@@ -134,6 +145,7 @@ async function begin() {
     field(t("players"), players),
     rules.element,
     parts,
+    button(t("worksheet-another"), anotherWorksheet),
     problem,
     h("p", { class: "aside" }, t("print-advice")),
     button(t("print-now"), () => print(), { class: "primary" }),

@@ -95,6 +95,7 @@ function drawSeating(view) {
   redraw(seating, [kept, member.identity ? null : [isFull, isFree]], () => {
     if (kept.length) return kept.map(({ token, seat }) => keptSeat(token, view.seats[seat].name));
     if (member.identity) return null;
+    if (view.table) return h("p", { class: "task" }, t("class-table-watched", { number: view.table }));
     const way = isFree && !isFull ? joinForm() : h("p", { class: "task" }, isFull ? t("table-full") : t("join-later"));
     return [way, h("p", { class: "aside" }, t("seat-lost-help"))];
   });

@@ -1,6 +1,7 @@
 // A room's game. Views can arrive at any moment, so it follows them at the pace of the reveals.
 
 import { explain } from "../lib/backend/questions.js";
+import { RoomClient } from "../lib/backend/room.js";
 import { focusIsLost, h, redraw } from "../lib/dom.js";
 import { isRunning } from "../lib/identity.js";
 import { link } from "../lib/place.js";
@@ -11,13 +12,14 @@ import { earlierRounds } from "../widgets/history.js";
 import { announce, tell } from "../widgets/messages.js";
 import { confetti, tally } from "../widgets/result.js";
 import { Reveal, totalsBefore } from "../widgets/reveal.js";
+import { Sums } from "./sums.js";
 import { Turn } from "./turn.js";
 
 /** @typedef {import("./following.js").Followed} Followed */
 
 /**
  * @typedef {object} Scene
- * @property {import("../lib/backend/room.js").RoomClient} room
+ * @property {RoomClient} room
  * @property {SeenRoom} view The room now, which may have moved on from `game`.
  * @property {Presence} presence
  * @property {Followed} game
@@ -29,8 +31,8 @@ import { Turn } from "./turn.js";
  * @typedef {object} Callbacks
  * @property {() => void} settled Nothing is left to reveal, so the result may show elsewhere.
  * @property {() => void} goOn
- * @property {() => Promise<void>} playAgain
- * @property {() => void} leavePage
+ * @property {() => Promise<void>} [playAgain]
+ * @property {() => void} [leavePage] Without it, no link leads away, as a pupil's phone must stay with its class.
  */
 
 /** Someone further behind than this jumps to the present. */
@@ -51,6 +53,7 @@ export class GamePanel {
   #lastSeconds = 0;
   #on;
   #reveal = new Reveal();
+  #sums = new Sums(this.#reveal);
   #turn = new Turn(() => void this.#clearBoard());
   #clock = new Clock((seconds) => this.#tick(seconds));
   #title = h("h1");
@@ -62,7 +65,8 @@ export class GamePanel {
     this.#nextGame,
   );
   #result = h("section", { class: "result", hidden: true });
-  element = h("div", { class: "game" }, this.#head, this.#reveal.element, this.#turn.element, this.#result);
+  #below = [this.#sums.element, this.#turn.element, this.#result];
+  element = h("div", { class: "game" }, this.#head, this.#reveal.element, this.#below);
   history = h("div");
 
   /** @param {Callbacks} on */
@@ -72,6 +76,7 @@ export class GamePanel {
 
   destroy() {
     this.#isDestroyed = true;
+    this.#sums.skip();
     this.#reveal.destroy();
     this.#turn.destroy();
     this.#clock.destroy();
@@ -128,7 +133,8 @@ export class GamePanel {
    * @param {number} index
    * @param {boolean} animated
    */
-  async #revealRound({ game, shared }, index, animated) {
+  async #revealRound(scene, index, animated) {
+    const { game, shared } = scene;
     const { names, state } = game;
     const round = await explain(state.rules, state.rounds[index].table, names).catch(tell);
     this.#isResting = Boolean(round);
@@ -141,7 +147,10 @@ export class GamePanel {
     this.#reveal.board.show({ names, scores: totals, cards, own: shared ? null : game.seat });
     this.#title.textContent = roundTitle(state.rules, index + 1);
     this.#turn.element.hidden = true;
-    if (animated) await this.#reveal.play(round, totals);
+    const which = { game: game.number, round: index + 1 };
+    const wasAsked = await this.#sums.ask(solvers(scene, animated), which, round.table);
+    if (this.#isDestroyed) return;
+    if (animated || wasAsked) await this.#reveal.play(round, totals, wasAsked);
     else this.#reveal.rest(round, totals);
   }
 
@@ -207,13 +216,21 @@ export class GamePanel {
     }
     const wins = view.seats.map(({ name, wins }) => [name, wins]);
     redraw(this.#result, [sentence, wins, mayRestart, isRunning(view)], () => {
-      const onward = mayRestart
-        ? button(t("rematch"), this.#on.playAgain, { class: "primary big", id: "start" })
-        : button(t("go-on"), this.#on.goOn, { class: "primary big", id: "go-on" });
+      const { playAgain, leavePage } = this.#on;
+      const onward =
+        mayRestart && playAgain
+          ? button(t("rematch"), playAgain, { class: "primary big", id: "start" })
+          : button(t("go-on"), this.#on.goOn, { class: "primary big", id: "go-on" });
       const address = link(`g/${game_id}#from=${room.code}`);
-      const review = h("a", { class: "button", href: address, onclick: this.#on.leavePage }, t("review-game"));
-      const buttons = h("div", { class: "row centred" }, onward, state.reviewable ? review : downloadButton(record));
-      return [h("h2", {}, sentence), game.number > 1 && tally(view.seats), buttons];
+      const review = h("a", { class: "button", href: address, onclick: leavePage }, t("review-game"));
+      const keepsake = leavePage && (state.reviewable ? review : downloadButton(record));
+      // A class's table seats other pupils in each game.
+      const hasTally = game.number > 1 && !view.table;
+      return [
+        h("h2", {}, sentence),
+        hasTally && tally(view.seats),
+        h("div", { class: "row centred" }, onward, keepsake),
+      ];
     });
     if (focusIsLost()) this.#result.querySelector("button")?.focus({ preventScroll: true });
   }
@@ -243,9 +260,27 @@ export class GamePanel {
     if (view.game !== game.number) return;
     const turn = view.timer ?? 0;
     // This page has fallen behind: the turn's own time has begun, and a reveal must not eat it.
-    if (this.#isRevealing && waits && seconds < turn - 2) void this.#reveal.skip();
+    if (this.#isRevealing && waits && seconds < turn - 2) {
+      this.#sums.skip();
+      void this.#reveal.skip();
+    }
     if (seconds <= Math.min(LAST_CALL, turn / 2)) this.#turn.hurry();
   }
+}
+
+/**
+ * Those at this device who are to work out the round that is next to be shown.
+ * @param {Scene} scene
+ * @param {boolean} isInStep Whether the page has shown the round before it.
+ * @returns {import("./sums.js").Solver[]}
+ */
+function solvers({ room, view, game, shared }, isInStep) {
+  // Someone who has played on elsewhere has seen the points.
+  const hasGoneOn = view.game !== game.number || (!isInStep && view.laid);
+  if (!view.work_it_out || hasGoneOn) return [];
+  if (!shared) return game.seat === null ? [] : [{ seat: game.seat, room }];
+  const all = shared.map((token, seat) => ({ seat, name: game.names[seat], room: new RoomClient(room.code, token) }));
+  return all.filter(({ seat, room }) => room.token && !view.seats[seat]?.bot);
 }
 
 /**

@@ -19,7 +19,7 @@ import { editSettings } from "./settings.js";
  * @param {RoomClient} room
  * @param {RoomView} view
  */
-export function stopButton(room, { game }) {
+function stopButton(room, { game }) {
   const ask = () => confirmFirst(t("stop-game-sure"), t("stop-game"), () => room.stop(game));
   return button(t("stop-game"), ask, { id: `stop-${room.code}` });
 }
@@ -54,7 +54,7 @@ export class Players {
   show(company) {
     const { room, view, presence, inLobby } = company;
     const seats = view.seats.map(({ name, bot, wins }) => [name, bot, wins]);
-    const settings = [view.rules, view.timer, view.hints];
+    const settings = [view.rules, view.timer, view.hints, view.work_it_out];
     const state = [room.token, seats, view.seat, view.host, settings, view.game, view.finished, presence, inLobby];
     redraw(this.element, state, () => {
       this.#describeSettings(view).catch(tell);
@@ -78,9 +78,10 @@ export class Players {
   }
 
   /** @param {SeenRoom} view */
-  async #describeSettings({ rules, timer, hints }) {
+  async #describeSettings({ rules, timer, hints, work_it_out }) {
     const { preset } = await ruleCard(rules);
     const parts = [t(`preset-${preset ?? "custom"}`)];
+    if (work_it_out) parts.push(t("work-it-out-short"));
     if (timer) parts.push(t("timer-seconds", { count: timer }));
     if (hints) parts.push(t("hints-for-all"));
     this.#settings.textContent = parts.join(" · ");
@@ -119,7 +120,7 @@ function hostButtons(room, view) {
  * @param {Company} company
  */
 function startButton({ room, view, presence }) {
-  if (!mayStart(view, presence)) return h("p", { class: "aside" }, t("host-starts"));
+  if (view.table || !mayStart(view, presence)) return h("p", { class: "aside" }, t("host-starts"));
   if (view.seats.length < 2) return h("p", { class: "aside" }, t("needs-two"));
   return button(t("start"), () => room.start(), { class: "primary big", id: "start" });
 }

@@ -1,24 +1,30 @@
-// The host's settings, for one room or for all of a class's.
+// The host's settings, for one room or for a class.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { attempt } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialogs.js";
-import { checkbox, field, ticked, timerChoice } from "../widgets/fields.js";
+import { checkbox, field, ticked, timerChoice, workItOutChoice } from "../widgets/fields.js";
 import { rulesForm } from "./rules.js";
 
 /**
  * The fields, and a way to read them.
- * @param {{rules: GivenRules, timer: number | null, hints: boolean}} settings
+ * @param {Omit<Settings, "rules"> & {rules: GivenRules}} settings
  * @param {boolean} running Rules cannot change during a game.
  */
 export async function settingsFields(settings, running = false) {
   const rules = await rulesForm(settings.rules);
   const [timer, hints] = [timerChoice(settings.timer), checkbox(settings.hints)];
+  const sums = workItOutChoice(settings.work_it_out);
   return {
-    fields: [!running && rules.element, field(t("timer"), timer), ticked(t("hints-for-all"), hints)],
+    fields: [!running && rules.element, sums.element, field(t("timer"), timer), ticked(t("hints-for-all"), hints)],
     /** @returns {Promise<Settings>} */
-    read: async () => ({ rules: (await rules.read()).rules, timer: Number(timer.value) || null, hints: hints.checked }),
+    read: async () => ({
+      rules: (await rules.read()).rules,
+      timer: Number(timer.value) || null,
+      hints: hints.checked,
+      work_it_out: sums.box.checked,
+    }),
   };
 }
 

@@ -56,6 +56,12 @@ export function timerChoice(chosen) {
   );
 }
 
+/** @param {boolean} checked */
+export function workItOutChoice(checked) {
+  const box = checkbox(checked);
+  return { box, element: ticked(t("work-it-out"), box) };
+}
+
 /**
  * `maxlength` would count an emoji twice, so the pattern holds the limit.
  * @param {string} value

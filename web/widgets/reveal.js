@@ -38,8 +38,27 @@ export class Reveal {
    * @param {Child[]} buttons
    */
   say(title, ...buttons) {
-    this.#write({ title, lines: [] });
+    this.explain({ title, lines: [] }, buttons);
+  }
+
+  /**
+   * As `say`, with sentences under the title.
+   * @param {ToldPassage} passage
+   * @param {Child[]} buttons
+   */
+  explain(passage, ...buttons) {
+    this.#write(passage);
     put(this.#buttons, buttons);
+  }
+
+  /**
+   * Shows a round's cards, and none of its steps.
+   * @param {Pair[]} table
+   */
+  turnUp(table) {
+    this.element.classList.remove("still");
+    this.board.lay([]);
+    this.board.lay(table);
   }
 
   /** @param {ToldPassage} caption */
@@ -51,8 +70,10 @@ export class Reveal {
   /**
    * @param {Explained} round
    * @param {number[]} [totals] Each seat's total before the round.
+   * @param {boolean} [isTurnedUp] Whether `turnUp` has shown its cards.
    */
-  play(round, totals) {
+  play(round, totals, isTurnedUp = false) {
+    const beats = round.beats.filter(({ stage }) => !isTurnedUp || !["face_down", "face_up"].includes(stage));
     this.#playing = this.skip().then(async () => {
       this.#hurry = new AbortController();
       const { signal } = this.#hurry;
@@ -62,7 +83,7 @@ export class Reveal {
       announce(round.passages.flatMap(({ title, lines }) => [`${title}.`, ...lines]).join(" "));
       const skip = button(t("skip"), () => this.skip(), { class: "small", id: "reveal-control" });
       this.say("", skip);
-      for (const beat of round.beats) {
+      for (const beat of beats) {
         this.element.classList.toggle("still", signal.aborted);
         this.#act(beat, round, totals, signal);
         this.#write(beat.caption);
@@ -205,7 +226,7 @@ export class Reveal {
  * @param {number} milliseconds
  * @param {AbortSignal} hurry
  */
-async function pause(milliseconds, hurry) {
+export async function pause(milliseconds, hurry) {
   if (hurry.aborted) return;
   await new Promise((resolve) => {
     setTimeout(resolve, milliseconds);

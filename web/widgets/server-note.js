@@ -7,3 +7,7 @@ export function serverNote() {
   const { releases } = document.documentElement.dataset;
   return h("p", {}, t("needs-server"), " ", releases && h("a", { href: releases }, t("get-server")));
 }
+
+export function classNeedsServer() {
+  return h("section", { class: "panel stack narrow" }, h("h1", {}, t("page-class")), serverNote());
+}

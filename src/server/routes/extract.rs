@@ -11,10 +11,13 @@ use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
 
 use super::Reply;
+use super::venue::Venue;
 use crate::server::App;
 use crate::server::limits::Asker;
 use crate::server::live::{Live, Sender};
-use crate::service::room::Command;
+use crate::server::table::Table;
+use crate::server::world::RealWorld;
+use crate::service::class::{Class, TableCommand};
 use crate::service::{Answer, Refusal, TokenHash, refusal};
 use crate::text::Lang;
 
@@ -57,33 +60,52 @@ impl FromRequestParts<Arc<App>> for Address {
     }
 }
 
-/// Someone let into the room in the path, with their token if they sent one.
-pub struct Visitor {
-    pub live: Arc<Live>,
+/// Someone let into the room or the class in the path, with their token if they sent one.
+pub struct Visitor<V = Table> {
+    pub venue: V,
     pub holder: Option<TokenHash>,
     pub address: IpAddr,
     pub lang: Lang,
 }
 
-impl Visitor {
-    pub async fn run<C>(&self, app: &Arc<App>, command: C) -> Reply<C::Reply>
-    where
-        C: Command<Reply: Send> + Send + 'static,
-    {
-        let sender = Sender::Person { holder: self.holder.clone(), lang: self.lang };
-        self.live.run(app, sender, command).await.map(Json)
+pub type ClassVisitor = Visitor<Arc<Live<Class>>>;
+
+impl<V: Venue> Visitor<V> {
+    pub fn sender(&self) -> Sender {
+        Sender::Person { holder: self.holder.clone(), lang: self.lang }
+    }
+
+    pub fn world<'a>(&'a self, app: &'a App) -> RealWorld<'a> {
+        RealWorld { config: &app.config, visits: self.venue.visits(), lang: self.lang }
+    }
+
+    /// Whom the limits count.
+    pub fn asker(&self, holder: Option<&TokenHash>) -> Asker {
+        holder
+            .cloned()
+            .map_or_else(|| Asker::Stranger(self.venue.code().to_owned(), self.address), Asker::Holder)
     }
 }
 
-impl FromRequestParts<Arc<App>> for Visitor {
+impl Visitor {
+    pub async fn run<C>(&self, app: &Arc<App>, command: C) -> Reply<C::Reply>
+    where
+        C: TableCommand<Reply: Send> + Send + 'static,
+    {
+        self.venue.run(app, self.sender(), command).await.map(Json)
+    }
+}
+
+impl<V: Venue> FromRequestParts<Arc<App>> for Visitor<V> {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Answer<Self> {
         let Ok(Address(address)) = Address::from_request_parts(parts, app).await;
+        let Ok(Language(lang)) = Language::from_request_parts(parts, app).await;
         let path = RawPathParams::from_request_parts(parts, app).await.ok();
-        let Some(live) = path.and_then(|path| app.rooms.get(path.iter().next()?.1)) else {
+        let Some(venue) = path.and_then(|path| V::find(app, path.iter().next()?.1)) else {
             app.guards.charge_wrong_guess(address)?;
-            return Err(refusal!(NotFound, "no-such-room"));
+            return Err(V::missing());
         };
         // Other schemes, such as a proxy's Basic, are not meant for this server.
         let credentials =
@@ -91,20 +113,19 @@ impl FromRequestParts<Arc<App>> for Visitor {
         let sent = credentials
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
             .map(|(_, token)| TokenHash::of(token.trim()));
-        let holder = sent.clone().filter(|holder| live.room().knows(holder));
-        if holder.is_none() && !live.visits.has_met(address) {
+        let holder = sent.clone().filter(|holder| venue.knows(holder));
+        let visitor = Self { venue, holder, address, lang };
+        let (venue, holder) = (&visitor.venue, visitor.holder.as_ref());
+        if holder.is_none() && !venue.visits().has_met(address) {
             app.guards.check_not_guessing(address)?;
         }
-        app.guards.charge_asker(
-            &holder.clone().map_or_else(|| Asker::Stranger(live.code.clone(), address), Asker::Holder),
-        )?;
-        if sent != holder {
+        app.guards.charge_asker(&visitor.asker(holder))?;
+        if sent != visitor.holder {
             return Err(refusal!(Unauthorized, "token-unknown"));
         }
-        live.visits.meet(address, holder.as_ref());
-        live.welcome(app, holder.as_ref()).await?;
-        let Ok(Language(lang)) = Language::from_request_parts(parts, app).await;
-        Ok(Self { live, holder, address, lang })
+        venue.visits().meet(address, holder);
+        venue.welcome(app, holder).await?;
+        Ok(visitor)
     }
 }
 

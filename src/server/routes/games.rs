@@ -5,18 +5,29 @@ use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 
-use super::extract::{Place, Visitor};
+use super::extract::{Language, Place, Visitor};
 use super::{Reply, Shared};
 use crate::game::Record;
-use crate::service::Answer;
 use crate::service::questions::Ending;
+use crate::service::{Answer, Code, refusal};
 
-fn record_file(record: String) -> Response {
-    ([(header::CONTENT_TYPE, "application/json")], record).into_response()
+fn record_file(record: &Record) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], record.to_json()).into_response()
 }
 
-pub async fn by_id(State(app): Shared, Place(id): Place<String>) -> Answer<Response> {
-    Ok(record_file(app.store.game_by_id(&id).await?.record))
+pub async fn by_id(
+    State(app): Shared,
+    Language(lang): Language,
+    Place(id): Place<String>,
+) -> Answer<Response> {
+    match app.store.game_by_id(&id).await {
+        Err(refusal) if refusal.code == Code::NotFound => {
+            let (class, game) = app.store.class_game_by_id(&id).await?;
+            let class = app.classes.get(&class).ok_or_else(|| refusal!(NotFound, "no-such-game"))?;
+            Ok(record_file(&class.state().record_of(&game, lang)?))
+        }
+        in_room => Ok(record_file(&in_room?.record)),
+    }
 }
 
 pub async fn in_room(
@@ -24,11 +35,10 @@ pub async fn in_room(
     visitor: Visitor,
     Place((_, game)): Place<(String, u32)>,
 ) -> Answer<Response> {
-    let record = match visitor.live.room().sitting().filter(|sitting| sitting.number == game) {
-        Some(sitting) => sitting.record.to_json(),
-        None => app.store.game_in_room(&visitor.live.code, game).await?.record,
-    };
-    Ok(record_file(record))
+    match visitor.venue.room().sitting().filter(|sitting| sitting.number == game) {
+        Some(sitting) => Ok(record_file(&sitting.record)),
+        None => Ok(record_file(&visitor.venue.stored_game(&app, game, visitor.lang).await?.record)),
+    }
 }
 
 pub async fn ending(
@@ -36,13 +46,13 @@ pub async fn ending(
     visitor: Visitor,
     Place((_, game)): Place<(String, u32)>,
 ) -> Reply<Ending> {
-    let (id, record) = match visitor.live.room().sitting() {
+    let (id, record) = match visitor.venue.room().sitting() {
         Some(sitting) if sitting.number == game && sitting.is_over() => {
             (sitting.id.clone(), sitting.record.clone())
         }
         _ => {
-            let stored = app.store.game_in_room(&visitor.live.code, game).await?;
-            (stored.id, Record::from_json(stored.record)?)
+            let stored = visitor.venue.stored_game(&app, game, visitor.lang).await?;
+            (stored.id, stored.record)
         }
     };
     Ok(Json(Ending::new(id, record)))

@@ -1,12 +1,14 @@
 //! Every route, and what all answers share. docs/api.md describes them.
 
 mod body;
+mod classes;
 mod extract;
 mod games;
 mod pages;
 mod questions;
 mod rooms;
 mod socket;
+mod venue;
 
 use std::sync::Arc;
 
@@ -18,9 +20,10 @@ use axum::routing::{get, patch, post};
 use axum::{Extension, Json, Router};
 
 use super::App;
+use super::table::Table;
 use crate::service::questions::{
     AttemptQuestion, GivenRecord, PuzzleQuestion, QrQuestion, RoundQuestion, RulesFileQuestion,
-    RulesQuestion, SheetQuestion,
+    RulesQuestion, SheetQuestion, WorksheetQuestion,
 };
 use crate::service::room::{Join, Return, RoomOptions, ShareDevice, SwapToken};
 use crate::service::{Answer, Code, Refusal, refusal};
@@ -37,12 +40,15 @@ const TAKE_RECORDS: [&str; 3] = ["/api/reviews", "/page/replay", "/page/review"]
 pub(super) fn router(app: Arc<App>) -> Router {
     let outside_rooms = Router::new()
         .route("/api/rooms", post(rooms::open))
+        .route("/api/classes", post(classes::open))
+        .route("/page/codes/{code}", get(classes::page_for_code))
         .route("/api/games/{id}", get(games::by_id))
         .route("/api/reviews", post(questions::review))
         .route("/page/text", get(questions::setup))
         .route("/page/rules", post(ask::<RulesQuestion>))
         .route("/page/rules-file", post(ask::<RulesFileQuestion>))
         .route("/page/sheet", post(ask::<SheetQuestion>))
+        .route("/page/worksheet", post(ask::<WorksheetQuestion>))
         .route("/page/round", post(ask::<RoundQuestion>))
         .route("/page/replay", post(ask::<GivenRecord>))
         .route("/page/review", post(questions::told_review))
@@ -62,8 +68,9 @@ pub(super) fn router(app: Arc<App>) -> Router {
         .route("/api/rooms/{room}/games/{game}", get(games::in_room))
         .route("/api/rooms/{room}/games/{game}/stop", post(rooms::stop))
         .route("/api/rooms/{room}/moves", post(rooms::lay))
+        .route("/api/rooms/{room}/answers", post(rooms::answer))
         .route("/api/rooms/{room}/hint", get(questions::hint))
-        .route("/api/rooms/{room}/events", get(socket::events))
+        .route("/api/rooms/{room}/events", get(socket::events::<Table>))
         .route("/page/rooms/{room}/join", post(run::<Join>))
         .route("/page/rooms/{room}/claim", post(run::<SwapToken>))
         .route("/page/rooms/{room}/kept-seat", post(rooms::kept_seat))
@@ -71,6 +78,7 @@ pub(super) fn router(app: Arc<App>) -> Router {
         .route("/page/rooms/{room}/take-over", post(rooms::take_over))
         .route("/page/rooms/{room}/device", post(run::<ShareDevice>))
         .route("/page/rooms/{room}/endings/{game}", get(games::ending))
+        .merge(classes::router())
         .merge(outside_rooms)
         .method_not_allowed_fallback(async || refusal!(MethodNotAllowed, "wrong-method"))
         .layer(middleware::from_fn(body::take_whole))

@@ -27,7 +27,7 @@ pub async fn ask<Q: Question + DeserializeOwned>(
 }
 
 pub async fn hint(State(app): Shared, visitor: Visitor) -> SlowReply<HintQuestion> {
-    let question = visitor.live.room().hint_question(visitor.holder.as_ref())?;
+    let question = visitor.venue.room().hint_question(visitor.holder.as_ref())?;
     app.workers.answer(question, visitor.lang).await.map(Json)
 }
 

@@ -7,14 +7,16 @@ use serde::de::DeserializeOwned;
 
 use super::body::Body;
 use super::extract::{Address, Language, Place, Visitor};
+use super::venue::Venue;
 use super::{Reply, Shared};
-use crate::game::Record;
-use crate::server::rooms;
+use crate::server::registry;
+use crate::server::table::Table;
 use crate::server::visits::Visits;
 use crate::server::world::{RealWorld, now};
+use crate::service::class::{CountAnswer, TableCommand};
 use crate::service::room::{
-    ChangeSeat, Command, Done, KeptSeat, KeptSeatQuestion, Lay, Leave, Opened, Room, RoomOptions, RoomView,
-    SeatChanged, Seated, Sit, Start, Started, Stop, TakeOver,
+    ChangeSeat, Done, Judged, KeptSeat, KeptSeatQuestion, Lay, Leave, Opened, Room, RoomOptions, RoomView,
+    SeatChanged, Seated, Sit, Start, Started, Stop, TakeOver, WorkOut,
 };
 use crate::service::{Answer, TokenHash};
 
@@ -31,26 +33,26 @@ pub async fn open(
 ) -> Reply<Opened> {
     let (room, opened) =
         Room::open(options, &RealWorld { config: &app.config, visits: &Visits::new(), lang })?;
-    let live = rooms::open(&app, room).await?;
+    let live = registry::open(app, room).await?;
     live.visits.meet(address, None);
     Ok(Json(Opened { room: live.code.clone(), ..opened }))
 }
 
 pub async fn view(visitor: Visitor) -> Json<RoomView> {
-    Json(visitor.live.room().view(visitor.holder.as_ref(), now()))
+    Json(visitor.venue.room().view(visitor.holder.as_ref(), now()))
 }
 
 /// For a command that is all in the body.
 pub async fn run<C>(State(app): Shared, visitor: Visitor, Body(command): Body<C>) -> Reply<C::Reply>
 where
-    C: Command<Reply: Send> + DeserializeOwned + Send + 'static,
+    C: TableCommand<Reply: Send> + DeserializeOwned + Send + 'static,
 {
     visitor.run(&app, command).await
 }
 
 pub async fn sit(State(app): Shared, visitor: Visitor, Body(sit): Body<Sit>) -> Reply<Seated> {
     let seated = visitor.run(&app, sit).await?;
-    visitor.live.visits.meet(visitor.address, seated.token.as_deref().map(TokenHash::of).as_ref());
+    visitor.venue.visits().meet(visitor.address, seated.token.as_deref().map(TokenHash::of).as_ref());
     Ok(seated)
 }
 
@@ -72,7 +74,7 @@ pub async fn leave(
 }
 
 pub async fn kept_seat(visitor: Visitor, Body(question): Body<KeptSeatQuestion>) -> Json<KeptSeat> {
-    Json(question.answer(&visitor.live.room()))
+    Json(question.answer(&visitor.venue.room()))
 }
 
 pub async fn take_over(State(app): Shared, visitor: Visitor) -> Reply<Done> {
@@ -93,15 +95,28 @@ pub async fn stop(
 }
 
 pub async fn lay(State(app): Shared, visitor: Visitor, body: Answer<Body<Lay>>) -> Reply<Done> {
-    let room = visitor.live.room();
+    let room = visitor.venue.room();
     // A missing token is named before a bad body.
     room.member(visitor.holder.as_ref())?;
     let Body(lay) = body?;
-    if lay.is_for_earlier_game(&room) {
-        let earlier = app.store.game_in_room(&visitor.live.code, lay.game).await?;
-        return lay
-            .check_repeats(&room, visitor.holder.as_ref(), &Record::from_json(earlier.record)?)
-            .map(Json);
+    if room.has_gone_on_from(lay.game) {
+        let earlier = visitor.venue.stored_game(&app, lay.game, visitor.lang).await?;
+        return lay.check_repeats(&room, visitor.holder.as_ref(), &earlier.record).map(Json);
     }
     visitor.run(&app, lay).await
+}
+
+pub async fn answer(State(app): Shared, visitor: Visitor, body: Answer<Body<WorkOut>>) -> Reply<Judged> {
+    let room = visitor.venue.room();
+    room.member(visitor.holder.as_ref())?;
+    let Body(answer) = body?;
+    let mut earlier = None;
+    if room.has_gone_on_from(answer.game) {
+        earlier = Some(visitor.venue.stored_game(&app, answer.game, visitor.lang).await?.record);
+    }
+    let judged = answer.judge(&room, visitor.holder.as_ref(), earlier.as_ref(), visitor.lang)?;
+    if let Table::InClass { class, number } = &visitor.venue {
+        class.run(&app, visitor.sender(), CountAnswer::new(*number, answer, &judged)).await?;
+    }
+    Ok(Json(judged))
 }

@@ -1,4 +1,4 @@
-//! A room's events over a WebSocket: a view at each change, and who is away as a heartbeat.
+//! The events of a room or a class over a WebSocket: a view at each change, and a heartbeat.
 
 use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
@@ -8,13 +8,14 @@ use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
+use tokio::sync::watch;
 use tokio::time::timeout;
 
 use super::extract::Visitor;
+use super::venue::{Venue, to_text};
 use crate::server::App;
-use crate::server::limits::{Asker, MAX_MESSAGE};
+use crate::server::limits::MAX_MESSAGE;
 use crate::server::visits::HEARTBEAT;
-use crate::server::world::now;
 use crate::service::{Answer, Refused, TokenHash, refusal};
 
 /// A socket that has answered no ping for this long is dead, however open it looks.
@@ -36,9 +37,9 @@ struct Parting {
     refused: Refused,
 }
 
-pub async fn events(
+pub async fn events<V: Venue>(
     State(app): State<Arc<App>>,
-    visitor: Visitor,
+    visitor: Visitor<V>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Answer<Response> {
     let upgrade = upgrade.map_err(|_| {
@@ -69,12 +70,8 @@ async fn send(socket: &mut WebSocket, message: Message) -> bool {
     matches!(timeout(PATIENCE, socket.send(message)).await, Ok(Ok(())))
 }
 
-fn text(message: &impl Serialize) -> Message {
-    Message::text(serde_json::to_string(message).expect("messages have only text keys"))
-}
-
 async fn part(socket: &mut WebSocket, refused: Refused) {
-    if send(socket, text(&Parting { refused })).await {
+    if send(socket, Message::text(to_text(&Parting { refused }))).await {
         send(socket, Message::Close(Some(CloseFrame { code: close_code::POLICY, reason: "".into() }))).await;
     }
 }
@@ -101,45 +98,48 @@ async fn greeting(socket: &mut WebSocket) -> Answer<Option<Greeting>> {
     }
 }
 
-async fn converse(app: &Arc<App>, visitor: &Visitor, socket: &mut WebSocket) -> Answer<()> {
+/// Waits until there may be a new view.
+async fn next_look<V: Venue>(changes: &mut watch::Receiver<()>) {
+    if !V::PAUSE.is_zero() {
+        tokio::time::sleep(V::PAUSE).await;
+    }
+    let _ = timeout(V::REFRESH, changes.changed()).await;
+}
+
+async fn converse<V: Venue>(app: &Arc<App>, visitor: &Visitor<V>, socket: &mut WebSocket) -> Answer<()> {
     let Some(greeting) =
         timeout(PATIENCE, greeting(socket)).await.map_err(|_| refusal!(BadRequest, "socket-greeting"))??
     else {
         return Ok(());
     };
-    let (live, holder) = (&visitor.live, greeting.token.as_deref().map(TokenHash::of));
-    let asker =
-        holder.clone().map_or_else(|| Asker::Stranger(live.code.clone(), visitor.address), Asker::Holder);
-    let _attendance = live.visits.attend(holder.clone())?;
-    live.visits.meet(visitor.address, holder.as_ref().filter(|holder| live.room().knows(holder)));
-    live.welcome(app, holder.as_ref()).await?;
+    let (venue, holder) = (&visitor.venue, greeting.token.as_deref().map(TokenHash::of));
+    let (holder, world) = (holder.as_ref(), visitor.world(app));
+    let _attendance = venue.visits().attend(holder.cloned())?;
+    venue.visits().meet(visitor.address, holder.filter(|holder| venue.knows(holder)));
+    venue.welcome(app, holder).await?;
 
-    // The channel keeps only the latest room, so a slow reader skips views and costs no memory.
-    let mut changes = live.subscribe();
-    changes.mark_changed();
+    let (mut changes, mut seen) = (venue.subscribe(), None);
     let mut heartbeat = tokio::time::interval_at((Instant::now() + HEARTBEAT).into(), HEARTBEAT);
     let (mut heard, mut listening) = (Instant::now(), true);
     while listening {
+        if let Some(view) = venue.news(holder, &world, &mut seen)?
+            && !send(socket, Message::text(view)).await
+        {
+            break;
+        }
         listening = tokio::select! {
-            _ = changes.changed() => {
-                let room = changes.borrow_and_update().clone();
-                if holder.as_ref().is_some_and(|holder| !room.knows(holder)) {
-                    return Err(refusal!(Unauthorized, "token-unknown"));
-                }
-                send(socket, text(&room.view(holder.as_ref(), now()))).await
-            }
+            () = next_look::<V>(&mut changes) => true,
             _ = heartbeat.tick() => {
-                let presence = text(&live.room().presence(&live.world(app, visitor.lang)));
-                let ping = Message::Ping(Default::default());
-                heard.elapsed() < SILENCE && send(socket, presence).await && send(socket, ping).await
+                let (beat, ping) = (Message::text(venue.heartbeat(&world)), Message::Ping(Default::default()));
+                heard.elapsed() < SILENCE && send(socket, beat).await && send(socket, ping).await
             }
             message = receive(socket) => {
                 heard = Instant::now();
-                live.visits.meet(visitor.address, holder.as_ref());
-                live.welcome(app, holder.as_ref()).await?;
+                venue.visits().meet(visitor.address, holder);
+                venue.welcome(app, holder).await?;
                 match message? {
                     Some(Message::Pong(_)) => true,
-                    Some(_) => app.guards.charge_asker(&asker).map(|()| true)?,
+                    Some(_) => app.guards.charge_asker(&visitor.asker(holder)).map(|()| true)?,
                     None => false,
                 }
             }

@@ -16,11 +16,11 @@ use crate::game::Rules;
 use crate::text::Lang;
 pub use games::{Ending, GameState, GivenRecord, Played};
 pub use hint::HintQuestion;
-pub use puzzles::{Attempt, AttemptQuestion, PuzzleQuestion};
+pub use puzzles::{Attempt, AttemptQuestion, Marked, PuzzleQuestion};
 pub use qr::QrQuestion;
 pub use review::{ReviewQuestion, ToldReviewQuestion};
 pub use rounds::RoundQuestion;
-pub use rules::{GivenRules, RulesFileQuestion, RulesQuestion, SheetQuestion};
+pub use rules::{GivenRules, RulesFileQuestion, RulesQuestion, SheetQuestion, WorksheetQuestion};
 
 /// A question that is answered at once.
 pub trait Question {

@@ -8,7 +8,7 @@ use crate::bots::Bots;
 use crate::game::{Game, Pair, Round, Rules};
 use crate::message;
 use crate::service::{Answer, refusal};
-use crate::teach::{Finish, PUZZLES, Puzzle, puzzle, puzzle_rules, try_pair};
+use crate::teach::{Finish, Marking, Needed, PUZZLES, Puzzle, puzzle, puzzle_rules, try_pair};
 use crate::text::Lang;
 use crate::text::words::numbered;
 
@@ -17,9 +17,9 @@ use crate::text::words::numbered;
 pub struct PuzzleQuestion {
     rules: GivenRules,
     /// As a link has it. JavaScript's numbers could not hold it.
-    seed: String,
+    pub(in crate::service) seed: String,
     /// From 1.
-    number: usize,
+    pub(in crate::service) number: usize,
 }
 
 impl PuzzleQuestion {
@@ -64,18 +64,21 @@ pub struct Attempt {
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct AttemptQuestion {
-    puzzle: PuzzleQuestion,
+    pub(in crate::service) puzzle: PuzzleQuestion,
     attempt: Attempt,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Marked {
-    right: bool,
+    pub(in crate::service) right: bool,
     /// The puzzle's round, and then any that follow it to the end of the game.
     rounds: Vec<Explained>,
     /// What those show, where a pair was tried.
     sentence: Option<String>,
+    /// The divisions that it took, if it was a sum.
+    #[serde(skip)]
+    pub(in crate::service) facts: Option<Vec<Needed>>,
 }
 
 impl SlowQuestion for AttemptQuestion {
@@ -99,10 +102,12 @@ impl SlowQuestion for AttemptQuestion {
 }
 
 fn mark_points(rules: &Rules, round: &Round, given: &[u32], lang: Lang) -> Marked {
+    let facts = |(seat, &points)| Marking::new(round, seat, points).facts();
     Marked {
         right: round.points.iter().map(|&points| u32::from(points)).eq(given.iter().copied()),
         rounds: vec![Explained::new(rules, round, &numbered(round.table.len()), lang)],
         sentence: None,
+        facts: Some((0..round.table.len()).zip(given).flat_map(facts).collect()),
     }
 }
 
@@ -121,6 +126,7 @@ fn mark_pair(game: &Game, pair: Pair, lang: Lang) -> Answer<Marked> {
         right: trial.finish == Finish::Win,
         rounds: rounds.iter().map(|round| Explained::new(game.rules(), round, &names, lang)).collect(),
         sentence: Some(sentence.text(lang)),
+        facts: None,
     })
 }
 

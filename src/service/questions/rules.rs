@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::Question;
 use super::rounds::{Explained, ToldPassage};
-use crate::game::{Bot, Rules};
+use crate::game::{Bot, Round, Rules};
 use crate::service::Answer;
 use crate::service::limits::check_affordable;
-use crate::teach::{example, rounds_enough};
+use crate::teach::{example, rounds_enough, worksheet};
 use crate::text::Lang;
 use crate::text::words::{describe, numbered};
 
 /// A preset's name, or the keys of a rules file. It is read late, so that a refusal is in the asker's language.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string | Partial<Rules>"))]
 pub struct GivenRules(serde_json::Value);
 
@@ -87,6 +87,24 @@ impl Question for SheetQuestion {
 
     fn answer(self, _: Lang) -> Answer<usize> {
         Ok(rounds_enough(&self.rules.read()?, self.players)?)
+    }
+}
+
+/// Asks for tables to score on paper, with their answers.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct WorksheetQuestion {
+    rules: GivenRules,
+    seed: u32,
+}
+
+impl Question for WorksheetQuestion {
+    type Reply = Vec<Round>;
+
+    fn answer(self, _: Lang) -> Answer<Vec<Round>> {
+        let rules = self.rules.read()?;
+        rules.check_playable()?;
+        Ok(worksheet(rules, self.seed.into()))
     }
 }
 

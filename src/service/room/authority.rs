@@ -27,7 +27,7 @@ impl Room {
         self.hosts().map(|host| world.absence(host)).min().expect("there is a host")
     }
 
-    pub(super) fn check_host(&self, asker: Option<&TokenHash>) -> Answer<()> {
+    pub(in crate::service) fn check_host(&self, asker: Option<&TokenHash>) -> Answer<()> {
         if self.is_host(self.member(asker)?) { Ok(()) } else { Err(refusal!(Forbidden, "host-only")) }
     }
 

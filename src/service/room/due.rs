@@ -12,6 +12,7 @@ use crate::service::{Answer, TokenHash, World};
 /// One turn of one game. A new deadline makes a new turn.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct Turn {
+    table: Option<usize>,
     game: u32,
     round: usize,
     deadline: Option<u64>,
@@ -44,7 +45,12 @@ pub struct Chosen {
 impl Room {
     fn turn(&self) -> Option<Turn> {
         let sitting = self.running()?;
-        Some(Turn { game: sitting.number, round: sitting.round(), deadline: sitting.deadline })
+        Some(Turn {
+            table: self.table,
+            game: sitting.number,
+            round: sitting.round(),
+            deadline: sitting.deadline,
+        })
     }
 
     /// When the timer next plays, in milliseconds since 1970.
@@ -85,6 +91,13 @@ impl Due {
             pairs.push((due, pair));
         }
         Ok(Chosen { turn: self.turn, pairs })
+    }
+}
+
+impl Chosen {
+    /// The number of the class's table that they are for.
+    pub(in crate::service) fn table(&self) -> Option<usize> {
+        self.turn.table
     }
 }
 

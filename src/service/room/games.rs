@@ -18,6 +18,7 @@ impl Room {
     }
 
     pub(super) fn lay(&mut self, seat: usize, game: u32, round: usize, pair: Pair, now: u64) -> Answer<()> {
+        let time_for_sums = self.time_for_sums();
         let sitting = self.sitting.as_mut().filter(|sitting| sitting.number == game);
         let sitting =
             sitting.ok_or_else(|| refusal!(Conflict, "move-out-of-turn", game = game, round = round))?;
@@ -30,6 +31,7 @@ impl Room {
                 }
             }
             Laying::Revealed => {
+                sitting.revealed_until += time_for_sums;
                 for winner in sitting.game().winners() {
                     self.chairs[winner].wins += 1;
                 }
@@ -79,17 +81,23 @@ impl Command for Start {
 
     fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Started> {
         room.check_may_unfreeze(asker, world)?;
-        room.check_between_games()?;
-        if room.chairs.len() < 2 {
+        room.start(world)
+    }
+}
+
+impl Room {
+    pub(super) fn start(&mut self, world: &dyn World) -> Answer<Started> {
+        self.check_between_games()?;
+        if self.chairs.len() < 2 {
             return Err(refusal!(Conflict, "too-few-seats"));
         }
-        let players = room.chairs.iter().map(Chair::player).collect::<Answer<_>>()?;
-        let played = room.sitting().map_or(0, |last| last.number);
+        let players = self.chairs.iter().map(Chair::player).collect::<Answer<_>>()?;
+        let played = self.sitting().map_or(0, |last| last.number);
         let seed = world.fixed_seed().map_or_else(|| world.random(), |seed| seed.wrapping_add(played.into()));
         let sitting =
-            Sitting::after(room.sitting(), Record::new(room.rules, players)?, unguessable(world), seed);
-        room.sitting = Some(sitting);
-        room.wind_timer(world.now());
+            Sitting::after(self.sitting(), Record::new(self.rules, players)?, unguessable(world), seed);
+        self.sitting = Some(sitting);
+        self.wind_timer(world.now());
         Ok(Started { game: played + 1 })
     }
 }
@@ -129,17 +137,10 @@ impl Lay {
         Pair::from_json(&self.cards).map_err(|cause| Refusal::new(Code::IllegalMove, cause.into_message()))
     }
 
-    /// Whether it is for a game before the room's last. A resend can arrive that late.
-    pub fn is_for_earlier_game(&self, room: &Room) -> bool {
-        room.sitting().is_some_and(|sitting| (1..sitting.number).contains(&self.game))
-    }
-
-    /// Accepts it if it is the move that the asker made in that earlier game, whose record this is.
+    /// Accepts it if it is the move that the asker made in an earlier game, whose record this is.
     pub fn check_repeats(&self, room: &Room, asker: Option<&TokenHash>, record: &Record) -> Answer<Done> {
         let (seat, pair) = (room.own_seat(asker)?, self.pair()?);
-        // Seats may have moved up since, but not down.
-        let had_this_name = |then: &usize| record.players()[*then].name() == room.chairs[seat].name;
-        let seat_then = (seat..record.players().len()).find(had_this_name).unwrap_or(seat);
+        let seat_then = room.seat_in(record, seat).unwrap_or(seat);
         let round = self.round.checked_sub(1).and_then(|index| record.game().rounds().get(index));
         if round.is_some_and(|round| round.table.get(seat_then) == Some(&pair)) {
             Ok(Done {})

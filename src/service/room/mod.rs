@@ -2,7 +2,9 @@
 //!
 //! Its JSON form is stored, so a new field needs a default and an old one keeps its meaning.
 
+mod answers;
 mod authority;
+mod class_table;
 mod due;
 mod games;
 mod seats;
@@ -15,25 +17,27 @@ mod view;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, TokenHash, World, refusal};
-use crate::game::{Bot, Player, Rules, Seat};
+use crate::game::{Bot, Player, Record, Rules, Seat};
+pub use answers::{Judged, SUM_SECONDS, WorkOut};
 pub use authority::{HostReturns, TakeOver};
 pub use due::{Chosen, Due};
 pub use games::{Lay, RestartTurn, ShareDevice, Start, Started, Stop};
+pub(super) use seats::checked_name;
 pub use seats::{
     ChangeSeat, Join, KeptSeat, KeptSeatQuestion, Leave, Return, SeatChanged, Seated, Sit, SwapToken,
 };
-pub use settings::{Opened, RoomOptions};
+pub use settings::{Opened, RoomOptions, Settings};
 pub use sitting::Sitting;
 #[cfg(test)]
 pub(super) use view::OwnView;
 pub use view::{Presence, RoomView};
 
-/// Something that is asked of a room. It checks for itself whether the asker may.
-pub trait Command {
+/// Something that is asked of a room, or of a class. It checks for itself whether the asker may.
+pub trait Command<Of = Room> {
     type Reply: Serialize;
 
     /// A refused command may have got halfway, so the caller runs it on a copy.
-    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Self::Reply>;
+    fn run(self, of: &mut Of, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Self::Reply>;
 }
 
 /// The reply of a command that has nothing to tell.
@@ -52,6 +56,12 @@ pub struct Room {
     timer: Option<u16>,
     /// Whether there are hints even when several people play.
     hints: bool,
+    /// Whether the pages ask each player for their points before they show the steps.
+    #[serde(default)]
+    work_it_out: bool,
+    /// Its number from 1, if it is a table of a class.
+    #[serde(default)]
+    table: Option<usize>,
     chairs: Vec<Chair>,
     /// The current game, or the last.
     sitting: Option<Sitting>,
@@ -113,11 +123,24 @@ impl Room {
         self.sitting.as_ref()
     }
 
-    fn running(&self) -> Option<&Sitting> {
+    /// Whether the room has gone on from this game. A resent request can arrive that late.
+    pub fn has_gone_on_from(&self, game: u32) -> bool {
+        self.sitting().is_some_and(|sitting| (1..sitting.number).contains(&game))
+    }
+
+    /// Where whoever has this seat now sat in an earlier game. A room's seats only ever move up.
+    fn seat_in(&self, earlier: &Record, seat: usize) -> Option<usize> {
+        let players = earlier.players();
+        let had_this_name =
+            |then: &usize| players.get(*then).is_some_and(|player| player.name() == self.chairs[seat].name);
+        (seat..players.len()).chain(0..seat).find(had_this_name)
+    }
+
+    pub(super) fn running(&self) -> Option<&Sitting> {
         self.sitting.as_ref().filter(|sitting| !sitting.is_over())
     }
 
-    fn seat_of(&self, holder: &TokenHash) -> Option<usize> {
+    pub(super) fn seat_of(&self, holder: &TokenHash) -> Option<usize> {
         self.chairs.iter().position(|chair| chair.person() == Some(holder))
     }
 

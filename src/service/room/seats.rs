@@ -10,7 +10,7 @@ use crate::service::secret::unguessable;
 use crate::service::{Absence, Answer, TokenHash, World, refusal};
 use crate::text::words::default_name;
 
-fn checked_name(name: &str) -> Answer<String> {
+pub fn checked_name(name: &str) -> Answer<String> {
     Player::check_name(name.trim())?;
     Ok(name.trim().to_owned())
 }
@@ -42,7 +42,7 @@ impl Room {
     }
 
     /// The person's token stops working, but they may come back with it.
-    fn give_to_bot(&mut self, seat: usize, bot: Bot) -> Answer<()> {
+    pub(super) fn give_to_bot(&mut self, seat: usize, bot: Bot) -> Answer<()> {
         let chair = &mut self.chairs[seat];
         if let Occupant::Person(holder) = std::mem::replace(&mut chair.occupant, Occupant::Bot(bot)) {
             chair.kept_for = Some(holder);
@@ -50,7 +50,7 @@ impl Room {
         self.update_record(seat)
     }
 
-    fn give_to_person(&mut self, seat: usize, holder: TokenHash) -> Answer<()> {
+    pub(in crate::service) fn give_to_person(&mut self, seat: usize, holder: TokenHash) -> Answer<()> {
         // A new token must not learn the old one's pair, so its holder chooses again.
         if let Some(sitting) = &mut self.sitting {
             sitting.take_back(seat);
@@ -60,7 +60,7 @@ impl Room {
         self.update_record(seat)
     }
 
-    fn update_record(&mut self, seat: usize) -> Answer<()> {
+    pub(super) fn update_record(&mut self, seat: usize) -> Answer<()> {
         let player = self.chairs[seat].player()?;
         self.sitting.as_mut().map_or(Ok(()), |sitting| sitting.set_player(seat, player))
     }

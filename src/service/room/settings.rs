@@ -10,7 +10,7 @@ use crate::service::secret::unguessable;
 use crate::service::{Answer, TokenHash, World, refusal};
 
 /// A misspelt setting would open a room with other rules than were meant, so it is refused.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
 pub struct RoomOptions {
@@ -21,6 +21,16 @@ pub struct RoomOptions {
     #[cfg_attr(test, ts(type = "number | null", optional))]
     pub timer: Option<Option<u16>>,
     pub hints: Option<bool>,
+    pub work_it_out: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Settings {
+    pub rules: Rules,
+    timer: Option<u16>,
+    hints: bool,
+    work_it_out: bool,
 }
 
 /// Tells a field that is `null` from one that is absent.
@@ -49,6 +59,8 @@ impl Room {
             rules: Rules::default(),
             timer: None,
             hints: false,
+            work_it_out: false,
+            table: None,
             chairs: Vec::new(),
             sitting: None,
         };
@@ -58,11 +70,16 @@ impl Room {
         Ok((room, Opened { room: String::new(), token, seat }))
     }
 
+    pub fn settings(&self) -> Settings {
+        Settings { rules: self.rules, timer: self.timer, hints: self.hints, work_it_out: self.work_it_out }
+    }
+
     fn configure(&mut self, options: &RoomOptions, now: u64) -> Answer<()> {
         if let Some(given) = &options.rules {
             self.set_rules(given.read()?)?;
         }
         self.hints = options.hints.unwrap_or(self.hints);
+        self.work_it_out = options.work_it_out.unwrap_or(self.work_it_out);
         match options.timer {
             Some(timer) if timer != self.timer => self.set_timer(timer, now),
             _ => Ok(()),

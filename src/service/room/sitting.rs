@@ -26,7 +26,7 @@ pub struct Sitting {
     pub(super) stopped: bool,
     /// When the pages have finished showing the last reveal, which may be the game before's.
     #[serde(default)]
-    revealed_until: u64,
+    pub(super) revealed_until: u64,
 }
 
 /// What laying a pair led to.

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Room, Sitting};
-use crate::game::{Bot, Game, Hand, Pair, Rules};
+use super::{Room, Settings, Sitting};
+use crate::game::{Bot, Game, Hand, Pair};
 use crate::service::questions::Played;
 use crate::service::{Absence, TokenHash, World};
 
@@ -12,9 +12,12 @@ use crate::service::{Absence, TokenHash, World};
 pub struct RoomView {
     #[cfg_attr(test, ts(type = "\"view\""))]
     r#type: &'static str,
-    rules: Rules,
-    timer: Option<u16>,
-    hints: bool,
+    #[serde(flatten)]
+    settings: Settings,
+    /// Its number, if it is a table of a class.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    table: Option<usize>,
     seats: Vec<SeatView>,
     /// Whether the seats have yet to play together under these rules, or their game was stopped.
     lobby: bool,
@@ -75,9 +78,8 @@ impl Room {
         });
         RoomView {
             r#type: "view",
-            rules: self.rules,
-            timer: self.timer,
-            hints: self.hints,
+            settings: self.settings(),
+            table: self.table,
             seats: seats.collect(),
             lobby: self.game_of_these_seats().is_none(),
             game: sitting.map_or(0, |sitting| sitting.number),
@@ -122,7 +124,8 @@ impl Room {
         Presence {
             r#type: "presence",
             away: (0..self.chairs.len()).filter(is_away).collect(),
-            host_away: self.host_absence(world) != Absence::Present,
+            // Pupils never stand in for their teacher.
+            host_away: self.table.is_none() && self.host_absence(world) != Absence::Present,
         }
     }
 }

@@ -51,16 +51,17 @@ export function dropDeadConnections() {
 /**
  * @param {Call} call
  * @param {number} patience
+ * @param {"json" | "blob"} [form] Of the answer. A refusal is always JSON.
  * @returns {Promise<any>}
  */
-async function send({ path, body, token, method }, patience) {
+async function send({ path, body, token, method }, patience, form = "json") {
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": lang, "Content-Type": "application/json" };
   if (token) headers.Authorization = `Bearer ${token}`;
   const exchange = async (/** @type {AbortSignal} */ signal) => {
     signal.addEventListener("abort", dropDeadConnections);
     const response = await fetch(new URL(path, root), { method, headers, body: JSON.stringify(body), signal });
-    return { ok: response.ok, answer: await response.json() };
+    return { ok: response.ok, answer: await response[response.ok ? form : "json"]() };
   };
   const { ok, answer } = await within(patience, exchange).catch(() => {
     throw new Refusal("unreachable", t("offline"));
@@ -75,6 +76,14 @@ async function send({ path, body, token, method }, patience) {
  */
 export function request(call, patience = PATIENCE) {
   return send(call, patience);
+}
+
+/**
+ * @param {Call} call
+ * @returns {Promise<Blob>}
+ */
+export function fetchFile(call) {
+  return send(call, PATIENCE, "blob");
 }
 
 /**

@@ -37,6 +37,16 @@ export function sheetRows(rules, players) {
 }
 
 /**
+ * Tables to score on paper, with their answers.
+ * @param {GivenRules} rules
+ * @param {number} seed
+ * @returns {Promise<Round[]>}
+ */
+export function worksheet(rules, seed) {
+  return ask("worksheet", /** @satisfies {WorksheetQuestion} */ ({ rules, seed }));
+}
+
+/**
  * @param {GivenRules} rules
  * @param {Pair[]} table
  * @param {string[]} names

@@ -131,6 +131,14 @@ export class RoomClient {
     return insist(this.#api("/moves", move));
   }
 
+  /**
+   * @param {WorkOut} sum
+   * @returns {Promise<Judged>}
+   */
+  answer(sum) {
+    return insist(this.#api("/answers", sum));
+  }
+
   /** @returns {Promise<ToldHint>} */
   hint() {
     return insist(this.#api("/hint"));

@@ -2,7 +2,19 @@
 
 type Attempt = { points?: Array<number>; cards?: Pair };
 
+type AttemptQuestion = { puzzle: PuzzleQuestion; attempt: Attempt };
+
 type Bot = "random" | "greedy" | "expert" | "habit";
+
+type ClaimPlace = { token: string };
+
+type ClassOpened = {
+  /**
+   * Its code. The front end fills it in, since only it knows which are free.
+   */
+  class: string;
+  token: string;
+};
 
 type Code =
   | "bad_request"
@@ -18,6 +30,8 @@ type Code =
   | "storage_failed";
 
 type Division = "smallest" | "coprime" | "none";
+
+type Door = { open: boolean };
 
 type Ending = { game_id: string; record: RecordFile; state: GameState };
 
@@ -48,6 +62,16 @@ type Explained = {
   points: Array<number>;
 };
 
+type FactCount = {
+  /**
+   * First tries that needed it, and those that missed it.
+   */
+  asked: number;
+  missed: number;
+  number: number;
+  by: number;
+};
+
 type GameState = {
   rules: Rules;
   hands: Array<Hand>;
@@ -67,6 +91,16 @@ type Hand = Array<number>;
 
 type Join = { name: string; token: string };
 
+type JoinClass = { name: string; token: string };
+
+type Judged = {
+  right: boolean;
+  /**
+   * The step that a wrong answer missed.
+   */
+  sentences: Array<string>;
+};
+
 type KeptSeat = { seat: number | null };
 
 type KeptSeatQuestion = { token: string };
@@ -78,6 +112,18 @@ type Lay = {
    * Read only when it is used, so that bad cards are an illegal move and not a bad request.
    */
   cards: Pair;
+};
+
+type ListedPupil = {
+  id: number;
+  name: string;
+  table: number | null;
+  away: boolean;
+  /**
+   * Whether their table is waiting for their pair.
+   */
+  thinking: boolean;
+  stand_in: boolean;
 };
 
 type Marked = {
@@ -93,6 +139,10 @@ type Marked = {
 };
 
 type Method = "exact" | "sampled" | "search";
+
+type MovePupil = { pupil: number; table: number };
+
+type NewLink = { pupil: number };
 
 type Opened = {
   /**
@@ -124,7 +174,76 @@ type Pair = [number, number];
 
 type Played = { table: Array<Pair>; points: Array<number> };
 
+type PodiumPlace = {
+  /**
+   * From 1. Pupils who stand level share one.
+   */
+  place: number;
+  names: Array<string>;
+  wins: number;
+  points: number;
+};
+
 type Presence = { type: "presence"; away: Array<number>; host_away: boolean };
+
+type PupilResult = {
+  name: string;
+  /**
+   * Finished games, and those won or shared.
+   */
+  games: number;
+  wins: number;
+  /**
+   * Scored in those games.
+   */
+  points: number;
+  /**
+   * Sums attempted, and those right at the first try.
+   */
+  answers: number;
+  right: number;
+};
+
+type PupilToken = { token: string };
+
+type PupilView = {
+  type: "view";
+  name: string;
+  /**
+   * How often the class has been seated.
+   */
+  game: number;
+  /**
+   * Their table's code, while their token works there.
+   */
+  room: string | null;
+  table: number | null;
+  /**
+   * Whether a bot is playing for them.
+   */
+  stand_in: boolean;
+  /**
+   * The first puzzle that they have not tried.
+   */
+  puzzle_seed: string;
+  puzzle_number: number;
+  rules: Rules;
+  timer: number | null;
+  hints: boolean;
+  work_it_out: boolean;
+};
+
+type PuzzleQuestion = {
+  rules: GivenRules;
+  /**
+   * As a link has it. JavaScript's numbers could not hold it.
+   */
+  seed: string;
+  /**
+   * From 1.
+   */
+  number: number;
+};
 
 type QrDrawing = {
   /**
@@ -154,6 +273,21 @@ type RecordFile = {
 type RecordedPlayer = { name: string; seat: string };
 
 type Refused = { error: Code; message: string };
+
+type Remove = { pupil: number };
+
+type Rename = { pupil: number; name: string };
+
+type Results = {
+  /**
+   * In the order of joining.
+   */
+  pupils: Array<PupilResult>;
+  /**
+   * Those that were missed, most often first.
+   */
+  facts: Array<FactCount>;
+};
 
 type Return = {
   /**
@@ -244,13 +378,15 @@ type RoomOptions = {
   rules?: GivenRules;
   timer?: number | null;
   hints?: boolean;
+  work_it_out?: boolean;
 };
 
 type RoomView = {
   type: "view";
-  rules: Rules;
-  timer: number | null;
-  hints: boolean;
+  /**
+   * Its number, if it is a table of a class.
+   */
+  table?: number;
   seats: Array<SeatView>;
   /**
    * Whether the seats have yet to play together under these rules, or their game was stopped.
@@ -265,6 +401,29 @@ type RoomView = {
   winners: Array<number>;
   game_id: string | null;
   milliseconds_left: number | null;
+  rules: Rules;
+  timer: number | null;
+  hints: boolean;
+  work_it_out: boolean;
+};
+
+type Round = {
+  /**
+   * The pairs laid.
+   */
+  table: Array<Pair>;
+  /**
+   * What happened to them, in order.
+   */
+  steps: Array<Step>;
+  /**
+   * What each card is worth at the end; 0 if it was discarded.
+   */
+  worth: Array<[number, number]>;
+  /**
+   * What each seat scores.
+   */
+  points: Array<number>;
 };
 
 type RoundQuestion = {
@@ -327,18 +486,25 @@ type Seated = {
   token?: string;
 };
 
+type Seating = "shuffle" | "standing" | "keep";
+
 type SetPuzzle =
   { kind: "score"; count: number; table: Array<Pair> } | { kind: "win"; count: number; state: GameState };
+
+type Settings = { rules: Rules; timer: number | null; hints: boolean; work_it_out: boolean };
 
 type Setup = {
   sentences: { [key in string]: string };
   pages: Array<Page>;
   presets: Array<string>;
+  bots: Array<Bot>;
   sames: Array<Same>;
   divisions: Array<Division>;
   times_tables: Array<TimesTable>;
   max_rules_file: number;
   max_record_file: number;
+  max_link: number;
+  sum_seconds: number;
 };
 
 type ShareDevice = { tokens: Array<string> };
@@ -348,6 +514,12 @@ type SheetQuestion = { rules: GivenRules; players: number };
 type Sit = { name?: string; bot?: Bot | null };
 
 type Stage = "face_down" | "face_up" | "same" | "division" | "score";
+
+type StandIn = { pupil: number };
+
+type StartGames = { table_size: number; seating: Seating };
+
+type StartTable = { table: number };
 
 type Started = { game: number };
 
@@ -363,7 +535,42 @@ type Step =
   | { step: "forfeit"; seat: number }
   | { step: "split"; seat: number; card: number; by: number; to: number };
 
+type StopTables = { table?: number };
+
 type SwapToken = { token: string };
+
+type TableSeat = { name: string; score: number; winner: boolean };
+
+type TableView = {
+  number: number;
+  room: string;
+  running: boolean;
+  /**
+   * Whether the phones have shown its game's end.
+   */
+  over: boolean;
+  round: number;
+  seats: Array<TableSeat>;
+};
+
+type TeacherView = {
+  type: "view";
+  open: boolean;
+  game: number;
+  pupils: Array<ListedPupil>;
+  /**
+   * Those that are in use.
+   */
+  tables: Array<TableView>;
+  /**
+   * Empty until every table has seen its game's end.
+   */
+  podium: Array<PodiumPlace>;
+  rules: Rules;
+  timer: number | null;
+  hints: boolean;
+  work_it_out: boolean;
+};
 
 type TimesTable = { number: number; cards: [number, number, number, number, number, number, number, number] };
 
@@ -396,3 +603,7 @@ type ToldReview = {
 type ToldTurningPoint = { round: number; sentence: string };
 
 type Verdict = "forced" | "lost" | "reprieved" | "good" | "unlucky" | "slip" | "mistake";
+
+type WorkOut = { game: number; round: number; points: number };
+
+type WorksheetQuestion = { rules: GivenRules; seed: number };

@@ -58,6 +58,7 @@ export class LiveLink {
     this.#hasNews = true;
     if (this.#isThinking) return;
     this.#isThinking = true;
+    // A failure closes the link, so nothing is left waiting for this flag.
     while (this.#hasNews && !this.#closed.signal.aborted) {
       this.#hasNews = false;
       // A bot that fails would fail again, so its game goes on with a random pair.

@@ -33,7 +33,7 @@ function makeRoomFor(code) {
   amend("device-rooms", (/** @type {string[] | null} */ earlier) => {
     const codes = [code, ...(earlier ?? [])];
     for (const old of codes.splice(MAX_ROOMS)) {
-      for (const key of [keyOf(old), `room.${old}`, `following.${old}`]) keep(key, null);
+      for (const key of [keyOf(old), `room.${old}`, `following.${old}`, `sums.${old}`]) keep(key, null);
     }
     return codes;
   });

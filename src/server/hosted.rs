@@ -1,0 +1,131 @@
+//! How rooms and classes differ, for the code that stores them and keeps them going.
+
+use std::time::Duration;
+
+use super::registry::Registry;
+use super::store::Write;
+use super::{App, Config, queries};
+use crate::service::class::Class;
+use crate::service::room::{Due, Room};
+use crate::service::{Refusal, TokenHash, refusal};
+
+const DAY: Duration = Duration::from_secs(24 * 3600);
+
+/// A class takes about as much memory as this many rooms.
+const ROOMS_IN_A_CLASS: u32 = 10;
+
+/// Long enough for a class that meets once a week to outlast a holiday.
+const KEEP_CLASSES: Duration = DAY.saturating_mul(30);
+
+pub trait Hosted: Clone + PartialEq + Send + Sync + 'static {
+    /// On a full server, one that has been idle this long makes way for a new one.
+    const MAKES_WAY_AFTER: Duration;
+
+    /// Whether its deletion must leave no trace in the database's files.
+    const IS_ERASED: bool;
+
+    fn registry(app: &App) -> &Registry<Self>;
+    fn limit(config: &Config) -> u32;
+    fn too_many(limit: u32) -> Refusal;
+    fn missing() -> Refusal;
+
+    /// How long it lasts after someone last changed it.
+    fn lifetime(config: &Config) -> Duration;
+
+    fn knows(&self, holder: &TokenHash) -> bool;
+    fn due(&self, now: u64) -> Option<Due>;
+    fn deadline(&self) -> Option<u64>;
+    fn saving(&mut self, code: &str, changed: u64) -> Write;
+    fn deleting(code: &str) -> Write;
+}
+
+impl Hosted for Room {
+    const MAKES_WAY_AFTER: Duration = DAY;
+    const IS_ERASED: bool = false;
+
+    fn registry(app: &App) -> &Registry<Self> {
+        &app.rooms
+    }
+
+    fn limit(config: &Config) -> u32 {
+        config.max_rooms.get()
+    }
+
+    fn too_many(limit: u32) -> Refusal {
+        refusal!(TooMany, "too-many-rooms", limit = limit)
+    }
+
+    fn missing() -> Refusal {
+        refusal!(NotFound, "no-such-room")
+    }
+
+    fn lifetime(config: &Config) -> Duration {
+        config.keep_rooms
+    }
+
+    fn knows(&self, holder: &TokenHash) -> bool {
+        self.knows(holder)
+    }
+
+    fn due(&self, now: u64) -> Option<Due> {
+        self.due(now)
+    }
+
+    fn deadline(&self) -> Option<u64> {
+        self.deadline()
+    }
+
+    fn saving(&mut self, code: &str, changed: u64) -> Write {
+        queries::save_room(code, self, changed)
+    }
+
+    fn deleting(code: &str) -> Write {
+        queries::delete("DELETE FROM rooms WHERE code = ?", code)
+    }
+}
+
+impl Hosted for Class {
+    const MAKES_WAY_AFTER: Duration = DAY.saturating_mul(7);
+    const IS_ERASED: bool = true;
+
+    fn registry(app: &App) -> &Registry<Self> {
+        &app.classes
+    }
+
+    fn limit(config: &Config) -> u32 {
+        config.max_rooms.get().div_ceil(ROOMS_IN_A_CLASS)
+    }
+
+    fn too_many(limit: u32) -> Refusal {
+        refusal!(TooMany, "too-many-classes", limit = limit)
+    }
+
+    fn missing() -> Refusal {
+        refusal!(NotFound, "no-such-class")
+    }
+
+    fn lifetime(config: &Config) -> Duration {
+        config.keep_rooms.max(KEEP_CLASSES)
+    }
+
+    fn knows(&self, holder: &TokenHash) -> bool {
+        self.knows(holder)
+    }
+
+    fn due(&self, now: u64) -> Option<Due> {
+        self.due(now)
+    }
+
+    fn deadline(&self) -> Option<u64> {
+        self.deadline()
+    }
+
+    fn saving(&mut self, code: &str, changed: u64) -> Write {
+        let ended = self.take_ended();
+        queries::save_class(code, self, &ended, changed)
+    }
+
+    fn deleting(code: &str) -> Write {
+        queries::delete("DELETE FROM classes WHERE code = ?", code)
+    }
+}

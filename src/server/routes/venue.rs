@@ -1,0 +1,177 @@
+//! What a code in a path can name, as the routes that let people in and the sockets need it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_json::json;
+use tokio::sync::watch;
+
+use crate::server::App;
+use crate::server::hosted::Hosted;
+use crate::server::live::{Live, Sender};
+use crate::server::table::Table;
+use crate::server::visits::Visits;
+use crate::service::class::Class;
+use crate::service::room::{HostReturns, Room};
+use crate::service::{Answer, Refusal, TokenHash, World, refusal};
+use crate::text::Lang;
+
+pub trait Venue: Sized + Send + Sync + 'static {
+    /// What a socket remembers of its last view.
+    type Seen: Send;
+
+    /// A socket waits this long between views, and looks again after this long even if nothing was changed.
+    const PAUSE: Duration;
+    const REFRESH: Duration;
+
+    fn find(app: &App, code: &str) -> Option<Self>;
+    fn missing() -> Refusal;
+
+    /// The code of the room or class that is stored.
+    fn code(&self) -> &str;
+    fn visits(&self) -> &Visits;
+    fn knows(&self, holder: &TokenHash) -> bool;
+    fn subscribe(&self) -> watch::Receiver<()>;
+
+    /// The view to send, if it differs from the one seen.
+    fn news(
+        &self,
+        holder: Option<&TokenHash>,
+        world: &dyn World,
+        seen: &mut Option<Self::Seen>,
+    ) -> Answer<Option<String>>;
+
+    fn heartbeat(&self, world: &dyn World) -> String;
+
+    /// Called whenever this holder is heard from.
+    fn welcome(&self, _: &Arc<App>, _: Option<&TokenHash>) -> impl Future<Output = Answer<()>> + Send {
+        async { Ok(()) }
+    }
+}
+
+pub fn to_text(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("messages have only text keys")
+}
+
+/// The same call on whichever holds the table.
+macro_rules! on_live {
+    ($table:expr, $live:ident => $call:expr) => {
+        match $table {
+            Table::Own($live) => $call,
+            Table::InClass { class: $live, .. } => $call,
+        }
+    };
+}
+
+impl Venue for Table {
+    type Seen = Arc<Room>;
+
+    const PAUSE: Duration = Duration::ZERO;
+    const REFRESH: Duration = Duration::MAX;
+
+    fn find(app: &App, code: &str) -> Option<Self> {
+        Self::find(app, code)
+    }
+
+    fn missing() -> Refusal {
+        Room::missing()
+    }
+
+    fn code(&self) -> &str {
+        on_live!(self, live => &live.code)
+    }
+
+    fn visits(&self) -> &Visits {
+        on_live!(self, live => &live.visits)
+    }
+
+    fn knows(&self, holder: &TokenHash) -> bool {
+        self.room().knows(holder)
+    }
+
+    fn subscribe(&self) -> watch::Receiver<()> {
+        on_live!(self, live => live.subscribe())
+    }
+
+    fn news(
+        &self,
+        holder: Option<&TokenHash>,
+        world: &dyn World,
+        seen: &mut Option<Arc<Room>>,
+    ) -> Answer<Option<String>> {
+        on_live!(self, live => live.check_exists())?;
+        let room = self.room();
+        // In a class, most changes are at other tables.
+        if seen.replace(room.clone()).is_some_and(|seen| Arc::ptr_eq(&seen, &room)) {
+            return Ok(None);
+        }
+        if holder.is_some_and(|holder| !room.knows(holder)) {
+            return Err(refusal!(Unauthorized, "token-unknown"));
+        }
+        Ok(Some(to_text(&room.view(holder, world.now()))))
+    }
+
+    fn heartbeat(&self, world: &dyn World) -> String {
+        to_text(&self.room().presence(world))
+    }
+
+    /// Gives the room back if this is its host, and a deputy has been running it.
+    async fn welcome(&self, app: &Arc<App>, holder: Option<&TokenHash>) -> Answer<()> {
+        if let Self::Own(live) = self
+            && holder.is_some_and(|holder| live.state().is_returning_host(holder))
+        {
+            live.run(app, Sender::Person { holder: holder.cloned(), lang: Lang::default() }, HostReturns)
+                .await?;
+        }
+        Ok(())
+    }
+}
+
+impl Venue for Arc<Live<Class>> {
+    type Seen = String;
+
+    /// Every move changes the class, and its views also change with the time.
+    const PAUSE: Duration = Duration::from_millis(250);
+    const REFRESH: Duration = Duration::from_secs(1);
+
+    fn find(app: &App, code: &str) -> Option<Self> {
+        app.classes.get(code)
+    }
+
+    fn missing() -> Refusal {
+        Class::missing()
+    }
+
+    fn code(&self) -> &str {
+        &self.code
+    }
+
+    fn visits(&self) -> &Visits {
+        &self.visits
+    }
+
+    fn knows(&self, holder: &TokenHash) -> bool {
+        self.state().knows(holder)
+    }
+
+    fn subscribe(&self) -> watch::Receiver<()> {
+        Live::subscribe(self)
+    }
+
+    fn news(
+        &self,
+        holder: Option<&TokenHash>,
+        world: &dyn World,
+        seen: &mut Option<String>,
+    ) -> Answer<Option<String>> {
+        self.check_exists()?;
+        let view = to_text(&self.state().view(&self.code, holder, world)?);
+        let is_new = seen.replace(view.clone()).as_ref() != Some(&view);
+        Ok(is_new.then_some(view))
+    }
+
+    fn heartbeat(&self, _: &dyn World) -> String {
+        json!({ "type": "heartbeat" }).to_string()
+    }
+}

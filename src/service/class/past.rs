@@ -1,0 +1,68 @@
+//! A class's games that are over. They are stored apart from it and without its pupils' names, so that a changed
+//! name changes in all of them at once.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Class, PupilId};
+use crate::game::{Player, Record};
+use crate::message;
+use crate::service::Answer;
+use crate::text::Lang;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PastGame {
+    pub id: String,
+    pub table: usize,
+    /// Among that table's games.
+    pub number: u32,
+    record: Record,
+    players: Vec<Option<PupilId>>,
+}
+
+/// What is left of a removed pupil's name.
+pub(super) fn nameless(seat: usize, lang: Lang) -> String {
+    message!("player-number", number = seat + 1).text(lang)
+}
+
+/// The record with a new name in each pupil's seat.
+fn renamed(
+    record: &Record,
+    players: &[Option<PupilId>],
+    name: impl Fn(usize, PupilId) -> String,
+) -> Answer<Record> {
+    let mut record = record.clone();
+    for (seat, &player) in players.iter().enumerate() {
+        if let Some(id) = player {
+            let played_by = record.players()[seat].seat().clone();
+            record.set_player(seat, Player::new(&name(seat, id), played_by)?);
+        }
+    }
+    Ok(record)
+}
+
+impl Class {
+    /// For a table whose game has just ended.
+    pub(super) fn put_game_away(&mut self, number: usize) -> Answer<()> {
+        let table = self.table(number)?;
+        let sitting = table.room.sitting().expect("a game has ended");
+        self.ended.push(PastGame {
+            id: sitting.id.clone(),
+            table: number,
+            number: sitting.number,
+            record: renamed(&sitting.record, &table.players, |_, _| String::new())?,
+            players: table.players.clone(),
+        });
+        Ok(())
+    }
+
+    /// The games to store together with the class.
+    pub fn take_ended(&mut self) -> Vec<PastGame> {
+        std::mem::take(&mut self.ended)
+    }
+
+    /// A past game, with the names that its pupils have now.
+    pub fn record_of(&self, game: &PastGame, lang: Lang) -> Answer<Record> {
+        let name = |seat, id| self.pupil(id).map_or_else(|| nameless(seat, lang), |pupil| pupil.name.clone());
+        renamed(&game.record, &game.players, name)
+    }
+}

@@ -1,0 +1,202 @@
+//! What the teacher and each pupil see of a class. Neither view holds anyone's mistakes.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::tables::table_code;
+use super::{Class, Pupil, PupilId, Table};
+use crate::service::room::Settings;
+use crate::service::{Absence, Answer, TokenHash, World};
+use crate::teach::PUZZLES;
+
+const PODIUM_PLACES: usize = 3;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum ClassView {
+    Teacher(TeacherView),
+    Pupil(PupilView),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PupilView {
+    #[cfg_attr(test, ts(type = "\"view\""))]
+    r#type: &'static str,
+    #[serde(flatten)]
+    settings: Settings,
+    name: String,
+    /// How often the class has been seated.
+    game: u32,
+    /// Their table's code, while their token works there.
+    room: Option<String>,
+    table: Option<usize>,
+    /// Whether a bot is playing for them.
+    stand_in: bool,
+    /// The first puzzle that they have not tried.
+    puzzle_seed: String,
+    puzzle_number: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TeacherView {
+    #[cfg_attr(test, ts(type = "\"view\""))]
+    r#type: &'static str,
+    #[serde(flatten)]
+    settings: Settings,
+    open: bool,
+    game: u32,
+    pupils: Vec<ListedPupil>,
+    /// Those that are in use.
+    tables: Vec<TableView>,
+    /// Empty until every table has seen its game's end.
+    podium: Vec<PodiumPlace>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ListedPupil {
+    id: PupilId,
+    name: String,
+    table: Option<usize>,
+    away: bool,
+    /// Whether their table is waiting for their pair.
+    thinking: bool,
+    stand_in: bool,
+}
+
+/// A table as far as its phones have shown it, so that a projector gives away no sum and no winner.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct TableView {
+    number: usize,
+    room: String,
+    running: bool,
+    /// Whether the phones have shown its game's end.
+    over: bool,
+    round: usize,
+    seats: Vec<TableSeat>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct TableSeat {
+    name: String,
+    score: u16,
+    winner: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PodiumPlace {
+    /// From 1. Pupils who stand level share one.
+    place: usize,
+    names: Vec<String>,
+    wins: u32,
+    points: u32,
+}
+
+impl Class {
+    pub fn view(&self, code: &str, asker: Option<&TokenHash>, world: &dyn World) -> Answer<ClassView> {
+        if self.is_teacher(self.member(asker)?) {
+            return Ok(ClassView::Teacher(self.teacher_view(code, world)));
+        }
+        Ok(ClassView::Pupil(self.pupil_view(code, &self.pupils[self.own_place(asker)?])))
+    }
+
+    fn table_of(&self, pupil: &Pupil) -> Option<&Table> {
+        self.table(pupil.table?).ok()
+    }
+
+    pub(super) fn has_stand_in(&self, pupil: &Pupil) -> bool {
+        self.table_of(pupil)
+            .is_some_and(|table| table.room.running().is_some() && !table.room.knows(&pupil.holder))
+    }
+
+    fn pupil_view(&self, code: &str, pupil: &Pupil) -> PupilView {
+        let is_seated = self.table_of(pupil).is_some_and(|table| table.room.knows(&pupil.holder));
+        PupilView {
+            r#type: "view",
+            settings: self.blank_table.settings(),
+            name: pupil.name.clone(),
+            game: self.games,
+            room: pupil.table.filter(|_| is_seated).map(|number| table_code(code, number)),
+            table: pupil.table,
+            stand_in: self.has_stand_in(pupil),
+            puzzle_seed: (self.puzzle_seed as usize + pupil.puzzles_passed / PUZZLES).to_string(),
+            puzzle_number: pupil.puzzles_passed % PUZZLES + 1,
+        }
+    }
+
+    fn teacher_view(&self, code: &str, world: &dyn World) -> TeacherView {
+        let listed = |pupil: &Pupil| ListedPupil {
+            id: pupil.id,
+            name: pupil.name.clone(),
+            table: pupil.table,
+            away: world.absence(&pupil.holder) != Absence::Present,
+            thinking: self
+                .seat_of(pupil)
+                .is_some_and(|(number, seat)| self.tables[number - 1].room.is_thinking(seat)),
+            stand_in: self.has_stand_in(pupil),
+        };
+        let in_use = self.pupils.iter().filter_map(|pupil| pupil.table).sorted().dedup();
+        let tables = in_use.filter_map(|number| self.table_view(code, number, world.now())).collect_vec();
+        TeacherView {
+            r#type: "view",
+            settings: self.blank_table.settings(),
+            open: self.open,
+            game: self.games,
+            pupils: self.pupils.iter().map(listed).collect(),
+            podium: if tables.iter().all(|table| table.over) { self.podium() } else { Vec::new() },
+            tables,
+        }
+    }
+
+    fn table_view(&self, code: &str, number: usize, now: u64) -> Option<TableView> {
+        let table = self.table(number).ok()?;
+        let sitting = table.room.sitting()?;
+        let (game, rounds) = (sitting.game(), sitting.game().rounds());
+        let has_answered = |pupil: &Pupil| table.answered.contains(&(sitting.number, rounds.len(), pupil.id));
+        let all_answered =
+            self.pupils_at(number).filter(|pupil| table.room.knows(&pupil.holder)).all(has_answered);
+        let is_shown = rounds.is_empty() || table.room.has_shown_points(now, all_answered);
+        let shown = &rounds[..rounds.len() - usize::from(!is_shown)];
+        let over = sitting.is_over() && is_shown;
+        let seats = sitting.record.players().iter().enumerate().map(|(seat, player)| TableSeat {
+            name: player.name().to_owned(),
+            score: shown.iter().map(|round| u16::from(round.points[seat])).sum(),
+            winner: over && game.winners().contains(&seat),
+        });
+        Some(TableView {
+            number,
+            room: table_code(code, number),
+            running: !sitting.is_over(),
+            over,
+            round: shown.len() + usize::from(!over),
+            seats: seats.collect(),
+        })
+    }
+
+    fn podium(&self) -> Vec<PodiumPlace> {
+        let played = self.pupils.iter().filter(|pupil| pupil.tally.games > 0);
+        let ranked = played.sorted_by_key(|pupil| Reverse(pupil.tally.standing())).collect_vec();
+        let (mut podium, mut place) = (Vec::new(), 1);
+        for level in ranked.chunk_by(|one, other| one.tally.standing() == other.tally.standing()) {
+            if place > PODIUM_PLACES {
+                break;
+            }
+            let names = level.iter().map(|pupil| pupil.name.clone()).collect();
+            podium.push(PodiumPlace {
+                place,
+                names,
+                wins: level[0].tally.wins,
+                points: level[0].tally.points,
+            });
+            place += level.len();
+        }
+        podium
+    }
+}

@@ -1,0 +1,63 @@
+//! What a class does to one of its tables. The class has checked who asks.
+
+use super::{Chair, Occupant, Room, Sitting};
+use crate::game::{Bot, Seat};
+use crate::service::{Answer, TokenHash, World};
+use crate::text::words::default_name;
+
+/// It plays wherever a pupil is missing.
+const STAND_IN: Bot = Bot::Greedy;
+
+impl Room {
+    /// A table with this room's host and settings.
+    pub(in crate::service) fn as_table(&self, number: usize) -> Self {
+        Self { table: Some(number), ..self.clone() }
+    }
+
+    /// Starts a game for just these people. Someone who is alone gets a bot, in the last seat.
+    pub(in crate::service) fn start_for(
+        &mut self,
+        people: &[(&str, &TokenHash)],
+        world: &dyn World,
+    ) -> Answer<()> {
+        self.chairs.clear();
+        for &(name, holder) in people {
+            self.add_chair(name, Occupant::Person(holder.clone()), world)?;
+        }
+        if people.len() == 1 {
+            let name = default_name(&[Seat::Bot(STAND_IN)], 0).text(world.lang());
+            self.add_chair(&name, Occupant::Bot(STAND_IN), world)?;
+        }
+        self.start(world).map(drop)
+    }
+
+    pub(in crate::service) fn stop(&mut self) {
+        self.sitting.iter_mut().for_each(Sitting::stop);
+    }
+
+    pub(in crate::service) fn rename(&mut self, seat: usize, name: &str) -> Answer<()> {
+        self.chairs[seat].name = name.to_owned();
+        self.update_record(seat)
+    }
+
+    /// The seat keeps its name.
+    pub(in crate::service) fn stand_in(&mut self, seat: usize) -> Answer<()> {
+        self.give_to_bot(seat, STAND_IN)
+    }
+
+    /// Gives a bot's seat the bot's own name.
+    pub(in crate::service) fn name_after_bot(&mut self, seat: usize, world: &dyn World) -> Answer<()> {
+        let seats: Vec<Seat> = self.chairs.iter().map(Chair::played_by).collect();
+        self.rename(seat, &default_name(&seats, seat).text(world.lang()))
+    }
+
+    /// Whether the phones have shown the last round's points by now. `all_answered` spares the time for sums.
+    pub(in crate::service) fn has_shown_points(&self, now: u64, all_answered: bool) -> bool {
+        let spared = if all_answered { self.time_for_sums() } else { 0 };
+        self.sitting().is_none_or(|sitting| sitting.stopped || now + spared >= sitting.revealed_until)
+    }
+
+    pub(in crate::service) fn is_thinking(&self, seat: usize) -> bool {
+        self.thinking().any(|(thinker, _)| thinker == seat)
+    }
+}

@@ -1,0 +1,238 @@
+import { readFileSync } from "node:fs";
+import { blockStorage, expect, expectAccessible, lay, press, roomOf, scan, secondTab, skip, test } from "./support.js";
+
+const SCREEN = { viewport: { width: 1280, height: 720 } };
+
+async function enter(page, points) {
+  const pad = page.getByRole("group", { name: "Number pad" });
+  for (const digit of String(points)) await press(pad, digit);
+  await press(pad, "Check");
+}
+
+async function enrol(page, name) {
+  await page.getByLabel("Your name").fill(name);
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".badge")).toContainText(name);
+  return page;
+}
+
+async function inNewTab(page, name) {
+  const [tab] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name }).click()]);
+  return tab;
+}
+
+async function classOf(server, names, settings = {}) {
+  const { class: code, token } = await server.call("POST", "api/classes", settings);
+  for (const name of names) await server.call("POST", `api/classes/${code}/pupils`, { name });
+  const start = (table_size) => server.call("POST", `api/classes/${code}/games`, { table_size }, token);
+  return { code, start, link: (page) => `/${page}?code=${code}#${token}` };
+}
+
+test("a whole lesson: one code, sums, a latecomer, the podium, a second game and results", async ({
+  visit,
+  server,
+}) => {
+  const teacher = await visit("/class", SCREEN);
+  await press(teacher, "Open a class");
+  const projector = await inNewTab(teacher, "Projector");
+  const url = await scan(projector.locator(".qr"));
+  expect(projector.url()).not.toContain("#");
+  const mei = await enrol(await visit(url), "Rude");
+  const tom = await visit("/");
+  await tom.getByLabel("Room or class code").fill((await projector.locator(".code").textContent()).toLowerCase());
+  await press(tom, "Join");
+  await tom.getByLabel("Your name").fill("rude");
+  await press(tom, "Join");
+  await expect(tom.getByRole("alert")).toContainText("already called rude");
+  await enrol(tom, "Tom");
+  await expect(projector.locator(".names li")).toHaveText(["Rude", "Tom"]);
+  await expectAccessible(tom);
+
+  await press(teacher, "Start game 1");
+  await expect(mei.locator(".badge")).toContainText("Table 1");
+  await Promise.all([lay(mei, [2, 9]), lay(tom, [4, 6])]);
+  await enter(tom, 7);
+  await expect(tom.locator(".caption")).toContainText("4 ÷ 2 = 2");
+  await expectAccessible(tom);
+  await expect(tom.locator(".total")).toHaveText([/ 0$/, / 0$/]);
+  await expect(projector.locator(".standings b")).toHaveText(["0", "0"]);
+  await enter(tom, 5);
+  await mei.reload();
+  await enter(mei, 10);
+  await Promise.all([skip(mei), skip(tom)]);
+
+  const late = await enrol(await visit(url), "Late");
+  await expect(late.locator("h1")).toHaveText("Puzzle 1 of 12");
+  for (const box of await late.locator(".answers input").all()) await box.fill("99");
+  await press(late, "Check");
+  await skip(late);
+  await server.kill();
+  await server.start();
+
+  for (const [one, other] of [
+    [
+      [3, 8],
+      [5, 7],
+    ],
+    [
+      [4, 5],
+      [2, 8],
+    ],
+    [
+      [6, 7],
+      [3, 9],
+    ],
+  ]) {
+    await Promise.all([lay(mei, one), lay(tom, other)]);
+    await Promise.all([mei, tom].map((page) => press(page, "Show me").then(() => skip(page))));
+  }
+  await expect(tom.locator(".result h2")).toContainText("Rude");
+  await press(teacher, "Change Rude");
+  await teacher.getByLabel("Name").fill("Mei");
+  await press(teacher, "Rename");
+  await expect(tom.locator(".result h2")).toContainText("Mei");
+  await press(tom, "Go on");
+  await expect(tom.locator("h1")).toHaveText("Puzzle 1 of 12");
+  await expect(projector.locator(".podium li")).toHaveText(["Mei", "Tom"], { timeout: 70_000 });
+  await expect(projector.getByRole("button")).toHaveCount(0);
+  await expectAccessible(projector);
+  await expectAccessible(teacher);
+
+  await press(teacher, "Start game 2");
+  for (const page of [mei, tom, late]) await expect(page.locator(".hand button")).toHaveCount(8);
+  await press(teacher, "Stop all tables");
+  await teacher.locator("#agree").click();
+  await expect(late.locator("h1")).toHaveText("Puzzle 2 of 12");
+
+  const results = await inNewTab(teacher, "Results");
+  await expect(results.locator("tbody").first().locator("tr")).toHaveText([
+    "Late0010 (0%)",
+    "Mei1111 (100%)",
+    "Tom1010 (0%)",
+  ]);
+  await expect(results.locator("tbody").last()).toContainText("4 ÷ 2 = 2");
+  await expectAccessible(results);
+  const [file] = await Promise.all([results.waitForEvent("download"), press(results, "Download for a spreadsheet")]);
+  expect(readFileSync(await file.path(), "utf8")).toContain("Mei,1,1,1,1");
+
+  await press(teacher, "Delete the class");
+  await teacher.locator("#agree").click();
+  await expect(teacher.getByRole("button", { name: "Open a class" })).toBeVisible();
+  await expect(mei.locator("main")).toContainText("no class with this code");
+});
+
+test("a teacher moves, stands in for, restores and removes pupils, from another device", async ({ visit, server }) => {
+  const { code, link } = await classOf(server, ["Ana", "Bo", "Cy"], { work_it_out: false });
+  const first = await visit(link("class"), { before: blockStorage });
+  await press(first, "Private link");
+  const teacher = await visit(await first.getByLabel("Link", { exact: true }).inputValue());
+  const mei = await enrol(await visit(`/c/${code}`, { before: blockStorage }), "Mei");
+  await teacher.getByLabel("Newcomers may join").uncheck();
+  await expect(first.getByLabel("Newcomers may join")).not.toBeChecked();
+  const stranger = await visit(`/c/${code}`);
+  await stranger.getByLabel("Your name").fill("Eve");
+  await press(stranger, "Join");
+  await expect(stranger.getByRole("alert")).toContainText("closed this class");
+  await stranger.goto(`${server.url}results?code=${code}`);
+  await expect(stranger.locator("main")).toContainText("does not run that class");
+
+  await press(teacher, "Start game 1");
+  await mei.reload();
+  const other = (await mei.locator(".badge b").textContent()) === "Table 1" ? "Table 2" : "Table 1";
+  await press(teacher, "Change Mei");
+  await press(teacher, "Move");
+  await expect(mei.locator(".badge b")).toHaveText(other);
+  await expect(mei.locator(".seat")).toHaveCount(3);
+  await press(teacher, "Change Mei");
+  await press(teacher, "Let a bot play for Mei");
+  await press(mei, "Take my seat back");
+  await expect(mei.locator(".hand button")).toHaveCount(8);
+  await expectAccessible(teacher);
+
+  await press(teacher, "Change Mei");
+  await press(teacher, "Give the place back on another device");
+  const claim = await teacher.getByLabel("Link", { exact: true }).inputValue();
+  await press(teacher, "Close");
+  const tablet = await visit(claim);
+  await expect(tablet.locator(".hand button")).toHaveCount(8);
+  await expect(mei.getByLabel("Your name")).toBeVisible();
+  await expect((await visit(claim)).getByRole("alert")).toContainText("has been used");
+  const tab = await secondTab(tablet);
+  await lay(tab, [2, 8]);
+  await expect(tablet.locator(".turn")).toContainText("You laid 2 and 8");
+  await press(teacher, "Change Mei");
+  await press(teacher, "Remove from the class");
+  await teacher.locator("#agree").click();
+  await expect(tablet.getByLabel("Your name")).toBeVisible();
+  await expect(teacher.locator("main")).not.toContainText("Mei");
+});
+
+test("forty pupils read from the back row at 720p, at any table size", async ({ visit, server }) => {
+  const names = ["Amelia", "王小明", "Mohammed", "Tom", "Charlotte"].flatMap((name) =>
+    [..."ABCDEFGH"].map((letter) => `${name} ${letter}`),
+  );
+  for (const size of [null, 2, 3, 4, 6]) {
+    const { start, link } = await classOf(server, names);
+    if (size) await start(size);
+    const projector = await visit(link("projector"), SCREEN);
+    await expect(projector.locator(".stage li")).toHaveCount(40);
+    await expect(projector.locator(".stage li").last()).toBeInViewport({ ratio: 1 });
+    const pixels = await projector.locator(".stage").evaluate((stage) => Number.parseFloat(stage.style.fontSize));
+    expect(pixels, `tables of ${size}`).toBeGreaterThan(26);
+  }
+});
+
+test("a class that 1.0 left in a browser still opens its tables", async ({ visit, server }) => {
+  const { room, token } = await server.call("POST", "api/rooms", {});
+  for (const name of ["Mei", "Tom"]) await server.call("POST", `api/rooms/${room}/seats`, { name });
+  const kept = JSON.stringify({
+    settings: { rules: "standard", timer: null, hints: false },
+    rooms: [{ room, token, number: 3 }],
+  });
+  const before = (context) => context.addInitScript((kept) => localStorage.setItem("dss.class", kept), kept);
+  const teacher = await visit("/class", { before });
+  await teacher.getByRole("link", { name: `Table 3 · ${room}` }).click();
+  await press(teacher, "Start");
+  await expect(teacher.locator(".turn")).toContainText("Waiting for Mei and Tom");
+});
+
+test("a sum waits only its stated time, even over a reload", async ({ visit, server }) => {
+  const { link, play } = await roomOf(server, ["Mei", "Tom"], { work_it_out: true });
+  const page = await visit(link(0), { before: (context) => context.clock.install() });
+  await play(1, [
+    [2, 8],
+    [4, 6],
+  ]);
+  await expect(page.locator(".pad")).toBeVisible();
+  await page.clock.fastForward(30_000);
+  await page.reload();
+  await expect(page.locator(".pad")).toBeVisible();
+  await page.clock.fastForward(10_000);
+  await skip(page);
+  await expect(page.locator(".total")).toHaveText([/9$/, /5$/]);
+  await page.reload();
+  await expect(page.locator(".hand button")).toHaveCount(6);
+});
+
+test("children who share a device work it out in turn, on the smallest phone @anywhere", async ({ visit }) => {
+  const page = await visit("/", { viewport: { width: 320, height: 568 } });
+  await press(page, "Pass one device around");
+  await page.getByLabel("Work it out").check();
+  await press(page, "Start");
+  for (const [seat, cards] of [
+    [2, 8],
+    [4, 6],
+  ].entries()) {
+    await press(page, `I am Player ${seat + 1}`);
+    await lay(page, cards);
+  }
+  await expect(page.locator(".caption")).toContainText("Player 1, how many");
+  for (const part of [".board", ".pad"]) await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
+  await page.keyboard.type("9\n");
+  await expect(page.locator(".caption")).toContainText("Player 2, how many");
+  await enter(page, 11);
+  await expect(page.locator(".caption")).toContainText("Not 11");
+  await enter(page, 12);
+  await skip(page);
+  await expect(page.locator(".total")).toHaveText([/9$/, /5$/]);
+});

@@ -1,0 +1,64 @@
+// The classes that this browser runs.
+
+import { here } from "./address.js";
+import { ClassClient } from "./backend/class.js";
+import { refusedWith } from "./backend/refusal.js";
+import { amend, keep, recall, setAddress } from "./keep.js";
+import { link, query } from "./place.js";
+import { t } from "./text.js";
+
+/** @typedef {{code: string, token: string, time: number}} KeptClass */
+/** @typedef {ClassClient<TeacherView>} Teacher */
+
+/** @returns {KeptClass[]} The latest first. */
+export function ownClasses() {
+  return recall("classes") ?? [];
+}
+
+/**
+ * @param {string} code
+ * @param {string} token
+ * @returns {boolean} Whether it will outlast this page.
+ */
+export function keepClass(code, token) {
+  const kept = ownClasses();
+  const isKnown = kept.some((each) => each.code === code && each.token === token);
+  const others = kept.filter((each) => each.code !== code);
+  return keep("classes", isKnown ? kept : [{ code, token, time: Date.now() }, ...others]);
+}
+
+/** @param {string} code */
+export function forgetClass(code) {
+  amend("classes", (/** @type {KeptClass[] | null} */ kept) => kept?.filter((each) => each.code !== code) ?? null);
+}
+
+/**
+ * A link to one of a class's pages. Without storage, the token travels in its fragment.
+ * @param {"class" | "projector" | "results"} page
+ * @param {{code: string, token?: string}} teacher
+ */
+export function teacherLink(page, { code, token = "" }) {
+  return link(`${page}?code=${code}${keepClass(code, token) ? "" : `#${token}`}`);
+}
+
+/**
+ * The class that this page's address names. A token in its fragment is kept, and taken out of sight.
+ * @returns {Promise<Teacher>}
+ */
+export async function classInAddress() {
+  const code = query.get("code")?.toUpperCase().replace(/\W/g, "") || "-";
+  const tokens = [here().hash.slice(1), ownClasses().find((each) => each.code === code)?.token];
+  for (const token of tokens.filter(Boolean)) {
+    /** @type {Teacher} */
+    const teacher = new ClassClient(code, token);
+    const view = await teacher.view().catch((error) => {
+      if (refusedWith(error, "not_found")) forgetClass(code);
+      throw error;
+    });
+    if (!token || !view || !("pupils" in view)) continue;
+    keepClass(code, token);
+    setAddress(here().pathname + here().search);
+    return teacher;
+  }
+  throw new Error(t("class-not-yours"));
+}

@@ -1,0 +1,136 @@
+// Work it out: with the cards turned up, each player at this device gives their own points before the steps show.
+
+import { h, put } from "../lib/dom.js";
+import { keep, recall } from "../lib/keep.js";
+import { setup } from "../lib/setup.js";
+import { t } from "../lib/text.js";
+import { button } from "../widgets/buttons.js";
+import { announce, tell } from "../widgets/messages.js";
+import { NumberPad } from "../widgets/number-pad.js";
+import { pause } from "../widgets/reveal.js";
+
+/**
+ * @typedef {object} Solver
+ * @property {number} seat
+ * @property {string} [name] Where several share the device.
+ * @property {import("../lib/backend/room.js").RoomClient} room As that seat.
+ */
+
+/**
+ * @typedef {object} Progress It is kept, so that a reload neither skips a sum nor gives more time for it.
+ * @property {number} game
+ * @property {number} round
+ * @property {number[]} done Seats.
+ * @property {number | null} until When the time for the sum on show ends.
+ */
+
+const TRIES = 2;
+
+/** How long a right answer's cheer and a last wrong one's comfort show, in milliseconds. */
+const CHEER = 1100;
+const COMFORT = 1800;
+
+export class Sums {
+  /** Aborted to end the asking. */
+  #hurry = new AbortController();
+  #reveal;
+  element = h("section", { class: "sums", hidden: true });
+
+  /** @param {import("../widgets/reveal.js").Reveal} reveal Its caption puts the question. */
+  constructor(reveal) {
+    this.#reveal = reveal;
+  }
+
+  skip() {
+    this.#hurry.abort();
+  }
+
+  /**
+   * @param {Solver[]} solvers
+   * @param {{game: number, round: number}} which
+   * @param {Pair[]} table
+   * @returns {Promise<boolean>} Whether anyone was asked.
+   */
+  async ask(solvers, which, table) {
+    const key = `sums.${solvers[0]?.room.code}`;
+    /** @type {Progress | null} */
+    const kept = recall(key);
+    const isResumed = kept?.game === which.game && kept.round === which.round;
+    const progress = isResumed ? kept : { ...which, done: /** @type {number[]} */ ([]), until: null };
+    const waiting = solvers.filter(({ seat }) => !progress.done.includes(seat));
+    if (!waiting.length) return false;
+
+    this.#hurry = new AbortController();
+    this.#reveal.turnUp(table);
+    for (const solver of waiting) {
+      progress.until ??= Date.now() + 1000 * setup.sum_seconds;
+      keep(key, progress);
+      await this.#askOne(solver, which, progress.until - Date.now());
+      progress.done.push(solver.seat);
+      progress.until = null;
+      keep(key, progress);
+    }
+    return true;
+  }
+
+  /**
+   * @param {Solver} solver
+   * @param {{game: number, round: number}} which
+   * @param {number} milliseconds
+   */
+  async #askOne({ room, name }, which, milliseconds) {
+    const { signal } = this.#hurry;
+    if (signal.aborted || milliseconds <= 0) return;
+    const over = new AbortController();
+    signal.addEventListener("abort", () => over.abort(), { signal: over.signal });
+    const showMe = button(t("sum-show-me"), () => over.abort(), { class: "small" });
+    let [tries, isRight, isSending] = [0, false, false];
+
+    const pad = new NumberPad(async (points) => {
+      if (isSending) return;
+      isSending = true;
+      const judged = await room.answer({ ...which, points }).catch(tell);
+      isSending = false;
+      if (!judged || over.signal.aborted) return;
+      isRight = judged.right;
+      if (isRight || ++tries === TRIES) return over.abort();
+      this.#say(t("sum-try-again", { points }), judged.sentences, showMe);
+    });
+    const bar = h("div", { class: "time-bar" });
+    put(this.element, bar, pad.element);
+    bar.animate({ width: [`${milliseconds / (10 * setup.sum_seconds)}%`, "0%"] }, { duration: milliseconds });
+    this.element.hidden = false;
+    this.#say(name ? t("sum-question-for", { name }) : t("sum-question"), [], showMe);
+    pad.element.focus({ preventScroll: true });
+
+    await pause(milliseconds, over.signal);
+    over.abort();
+    pad.destroy();
+    if (isRight) await this.#conclude(t("sum-right"), "cheer", CHEER);
+    else if (tries === TRIES) await this.#conclude(t("sum-watch"), "task", COMFORT);
+    this.element.hidden = true;
+  }
+
+  /**
+   * @param {string} title
+   * @param {string[]} lines
+   * @param {Child} control
+   */
+  #say(title, lines, control) {
+    this.#reveal.explain({ title, lines }, control);
+    announce([title, ...lines].join(" "));
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {string} words
+   * @param {string} look A class of the style sheet.
+   * @param {number} milliseconds
+   */
+  async #conclude(words, look, milliseconds) {
+    this.#reveal.say("");
+    put(this.element, h("p", { class: look }, words));
+    announce(words);
+    await pause(milliseconds, this.#hurry.signal);
+  }
+}
