@@ -53,9 +53,23 @@ jobs:
           name: ${{ matrix.name }}
           path: dist
 
+  offline:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup target add wasm32-unknown-unknown
+      - run: npm ci
+      - run: npm run offline
+        env:
+          DSS_RELEASES: ${{ github.server_url }}/${{ github.repository }}/releases
+      - uses: actions/upload-artifact@v4
+        with:
+          name: offline
+          path: dist/dss.html
+
   publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, offline]
     runs-on: ubuntu-latest
     permissions:
       contents: write

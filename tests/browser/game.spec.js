@@ -200,17 +200,17 @@ test("no form takes a name that looks like another, or like nothing", async ({ v
 
 test("a wrong code says so", async ({ visit }) => {
   const page = await visit("/");
-  await page.getByLabel("Room code").fill("noroom");
+  await page.getByLabel("Room or class code").fill("noroom");
   await press(page, "Join");
   await expect(page.getByRole("alert")).toContainText("There is no room with this code");
-  await expect(page.getByLabel("Room code")).toHaveValue("noroom");
+  await expect(page.getByLabel("Room or class code")).toHaveValue("noroom");
   await expect((await visit("/r/NOROOM")).locator("main")).toContainText("There is no room with this code");
 });
 
 test("a pasted invitation serves as a room code", async ({ visit }) => {
   const url = await openRoom(await visit("/"), "Mei");
   const page = await visit("/");
-  await page.getByLabel("Room code").fill(`Come and play: ${url}?lang=en`);
+  await page.getByLabel("Room or class code").fill(`Come and play: ${url}?lang=en`);
   await press(page, "Join");
   await expect(page.locator(".seats")).toContainText("Mei");
 });

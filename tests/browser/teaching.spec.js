@@ -1,4 +1,4 @@
-import { expect, expectAccessible, join, lay, press, scan, skip, test } from "./support.js";
+import { expect, expectAccessible, lay, press, skip, test } from "./support.js";
 
 for (const [lang, next, again, play] of [
   ["en", "Next", "Try again", "Play an easy bot"],
