@@ -41,7 +41,8 @@ struct Endgame {
     may_be_ahead: bool,
 }
 
-/// By rising difficulty. With the standard deck each kind exists; after one round, only nine positions have five winning pairs or fewer.
+/// By rising difficulty. With the standard deck each kind exists; after one round, only nine positions have
+/// five winning pairs or fewer.
 const ENDGAMES: [Endgame; PUZZLES / 2] = [
     Endgame { rounds_left: 2, winning_pairs: 4, may_be_ahead: true },
     Endgame { rounds_left: 2, winning_pairs: 2, may_be_ahead: true },

@@ -189,8 +189,9 @@ test("a class that 1.0 left in a browser still opens its tables", async ({ visit
     settings: { rules: "standard", timer: null, hints: false },
     rooms: [{ room, token, number: 3 }],
   });
-  const before = (context) => context.addInitScript((kept) => localStorage.setItem("dss.class", kept), kept);
-  const teacher = await visit("/class", { before });
+  const teacher = await visit("/class");
+  await teacher.evaluate((kept) => localStorage.setItem("dss.class", kept), kept);
+  await teacher.reload();
   await teacher.getByRole("link", { name: `Table 3 · ${room}` }).click();
   await press(teacher, "Start");
   await expect(teacher.locator(".turn")).toContainText("Waiting for Mei and Tom");

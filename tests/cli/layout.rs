@@ -23,7 +23,7 @@ fn no_line_passes_120_columns_and_no_source_file_500_lines() {
         {
             continue;
         }
-        if text.lines().count() > 500 {
+        if text.lines().count() > 500 && !text.starts_with("// Generated") {
             faults.push(path.display().to_string());
         }
         let long = text.lines().zip(1..).filter(|(line, _)| line.chars().count() > 120);

@@ -127,9 +127,11 @@ fn a_newer_foreign_or_busy_database_is_refused_untouched() {
     let refusal = |db: &std::path::Path| {
         let before = fs::read(db).unwrap();
         let output = serve_command(db, "").output().unwrap();
-        assert_eq!(fs::read(db).unwrap(), before);
+        assert!(fs::read(db).unwrap() == before, "{} has changed", db.display());
         (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
     };
+    // A write is stored after the tidying with which the server starts, so the file is then at rest.
+    server.room(json!({}), 1, &[]);
     assert!(matches!(refusal(&server.db()), (1, message) if message.contains("is using")));
     for (name, sql, cause) in [
         ("newer", "PRAGMA user_version = 3", "newer release"),

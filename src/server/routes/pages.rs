@@ -52,7 +52,8 @@ fn shell(config: &Config, lang: Lang, page: &Page) -> Markup {
     let assets = format!("{root}assets");
     html! {
         (DOCTYPE)
-        html lang=(lang.tag()) data-root=(root) data-shared-url=[&config.shared_url] data-always-share[config.always_share] {
+        html lang=(lang.tag()) data-root=(root)
+            data-shared-url=[&config.shared_url] data-always-share[config.always_share] {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
