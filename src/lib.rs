@@ -16,6 +16,7 @@
 //! | choose rules, read cards, score a table | [`Rules`] |
 //! | play and save a game | [`Game`], [`Bots`], [`Record`] |
 //! | rate plans against random play | [`sweep()`] |
+//! | see how good a game the rules make | [`balance()`] |
 //! | find the best play | [`solve`] |
 //! | compare players, or grade one | [`arena`], [`exploitability`], [`review`] |
 //!
@@ -64,6 +65,7 @@ mod spreadsheet;
 #[doc(hidden)]
 pub mod text;
 
+pub use analysis::balance::{Balance, BalanceOptions, Figure, TableBalance, balance};
 pub use analysis::{
     Arena, ArenaOptions, ArenaSeat, Entrant, Review, ReviewMove, ReviewRound, arena, exploitability, review,
 };

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use dss::service::questions::{Question, SlowQuestion};
+use dss::service::questions::{LabQuestion, Question, SlowQuestion};
 use dss::service::{ADVICE_SEED, Absence, Answer, Code, Refusal, TokenHash, World};
 use dss::{Bots, Lang, Rules, message};
 use rand::{Rng, SeedableRng};
@@ -69,6 +69,11 @@ impl Request {
 
     pub fn ask<Q: Question + DeserializeOwned>(&self) -> Answer<Value> {
         to_json(self.body::<Q>()?.answer(self.lang()))
+    }
+
+    /// The page cancels it by ending the worker.
+    pub fn ask_lab<Q: LabQuestion + DeserializeOwned>(&self) -> Answer<Value> {
+        to_json(self.body::<Q>()?.answer(&dss::quietly))
     }
 
     pub fn ask_solver(&self, question: impl SlowQuestion) -> Answer<Value> {

@@ -3,8 +3,8 @@
 use dss::service::Answer;
 use dss::service::pages::{STYLES, Setup};
 use dss::service::questions::{
-    AttemptQuestion, GivenRecord, PuzzleQuestion, QrQuestion, RoundQuestion, RulesFileQuestion,
-    RulesQuestion, SheetQuestion, ToldReviewQuestion, WorksheetQuestion,
+    AttemptQuestion, BalanceQuestion, GivenRecord, PositionQuestion, PuzzleQuestion, QrQuestion,
+    RoundQuestion, RulesFileQuestion, RulesQuestion, SheetQuestion, ToldReviewQuestion, WorksheetQuestion,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -62,6 +62,8 @@ fn question(request: &Request) -> Answer<Value> {
         "page/review" => request.ask_solver(ToldReviewQuestion(request.body::<GivenRecord>()?.read()?)),
         "page/puzzle" => request.ask_solver(request.body::<PuzzleQuestion>()?),
         "page/attempt" => request.ask_solver(request.body::<AttemptQuestion>()?),
+        "page/balance" => request.ask_lab::<BalanceQuestion>(),
+        "page/position" => request.ask_lab::<PositionQuestion>(),
         _ => Err(needs_server()),
     }
 }

@@ -10,7 +10,7 @@ Functions have the command line's names and return its JSON, as dictionaries and
 
 from importlib.metadata import version as _version
 
-from ._native import Bots, Game, Record, Rules, View, arena, exploitability, review, solve, sweep
+from ._native import Bots, Game, Record, Rules, View, arena, balance, exploitability, review, solve, sweep
 
 __version__ = _version("dss-game")
 
@@ -21,6 +21,7 @@ __all__ = [
     "Rules",
     "View",
     "arena",
+    "balance",
     "exploitability",
     "review",
     "solve",

@@ -135,6 +135,13 @@ def sweep(
     seed: int | None = None,
     threads: int | None = None,
 ) -> _Result: ...
+def balance(
+    *,
+    rules: _Rules = None,
+    players: Iterable[int] | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> list[_Result]: ...
 def solve(
     hands: Iterable[_Cards] | None = None,
     *,

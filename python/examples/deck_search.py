@@ -1,32 +1,54 @@
-"""Searches decks for the fewest ties and the most reward for skill, on a Dask cluster."""
+"""Searches for decks that are as good with six players as with two, on a Dask cluster."""
 
 import argparse
 from itertools import combinations
+from typing import Literal, NamedTuple
 
 import dask.bag
 from dask.distributed import Client
 
 import dss_game
 
-Rated = tuple[tuple[int, ...], float, float]
+
+class Rated(NamedTuple):
+    """A deck's figures, each at the table size where it is worst."""
+
+    cards: tuple[int, ...]
+    ties: float
+    blank_rounds: float
+    divisions: float
+    skill: float
+    """The best pairing's share, as a multiple of what random play gets."""
+
+    def merits(self) -> list[float]:
+        return [-self.ties, -self.blank_rounds, self.divisions, self.skill]
 
 
-def rate(cards: tuple[int, ...]) -> Rated:
-    """A deck, how often random two-player games tie, and what the best play earns against random play."""
-    rules = dss_game.Rules(cards=cards)
+def rate(cards: tuple[int, ...], same: Literal["discard", "split"], players: list[int]) -> Rated:
     # Dask already runs a task on every core.
-    rows = dss_game.sweep(rules=rules, exact=True, threads=1)["rows"]
-    ties = sum(row["ties"] for row in rows) / sum(row["games"] for row in rows)
-    return cards, ties, dss_game.solve(rules=rules, against="random", threads=1)["value"]
+    tables = dss_game.balance(
+        rules=dss_game.Rules(cards=cards, same=same), players=players, seed=1, threads=1
+    )
+
+    def figures(name: str) -> list[float]:
+        return [table["balance"][name]["value"] for table in tables]
+
+    return Rated(
+        cards,
+        ties=max(figures("ties")),
+        blank_rounds=max(figures("blank_rounds")),
+        divisions=min(figures("rounds_with_division")),
+        skill=min(
+            share * table["players"] for share, table in zip(figures("best_pairing"), tables, strict=True)
+        ),
+    )
 
 
-def unbeaten(decks: list[Rated]) -> list[Rated]:
-    """The decks that no other beats on both counts, by rising ties."""
-    front: list[Rated] = []
-    for deck in sorted(decks, key=lambda deck: (deck[1], -deck[2])):
-        if not front or deck[2] > front[-1][2]:
-            front.append(deck)
-    return front
+def lowest_place(deck: Rated, decks: list[Rated]) -> int:
+    """How many decks are better by the measure on which this one stands lowest."""
+    return max(
+        sum(other.merits()[index] > merit for other in decks) for index, merit in enumerate(deck.merits())
+    )
 
 
 if __name__ == "__main__":
@@ -35,12 +57,19 @@ if __name__ == "__main__":
     parser.add_argument(
         "--highest", type=int, default=12, choices=range(4, 21), help="the highest card to try"
     )
+    parser.add_argument(
+        "--same", default="discard", choices=["discard", "split"], help="the rule for equal cards"
+    )
+    parser.add_argument("--players", type=int, nargs="+", default=[2, 4, 6], help="the table sizes")
     parser.add_argument("--scheduler", help="a scheduler's address; a local cluster by default")
     args = parser.parse_args()
 
     decks = list(combinations(range(1, args.highest + 1), args.size))
     with Client(args.scheduler) if args.scheduler else Client(dashboard_address=None):
-        rated = dask.bag.from_sequence(decks, partition_size=20).map(rate).compute()
-    print(f"Of {len(decks)} decks, no other has both fewer ties and more reward for skill than these:")
-    for cards, ties, skill in unbeaten(rated):
-        print(f"ties {ties:6.1%}  skill {skill:6.1%}  cards = {list(cards)}")
+        rated = dask.bag.from_sequence(decks, partition_size=10).map(rate, args.same, args.players).compute()
+    print(f"Of {len(decks)} decks, these stand highest by their weakest measure, at its worst table size:")
+    for deck in sorted(rated, key=lambda deck: lowest_place(deck, rated))[:5]:
+        print(
+            f"ties {deck.ties:5.1%}  no points {deck.blank_rounds:5.1%}  divisions {deck.divisions:5.1%}  "
+            f"skill {deck.skill:.2f}  cards = {list(deck.cards)}"
+        )

@@ -1,7 +1,7 @@
 //! The commands as functions. Their `///` comments are their Python docstrings.
 #![expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
 
-use dss::{Against, ArenaOptions, Counting, Entrant, SolveOptions, SweepOptions, message};
+use dss::{Against, ArenaOptions, BalanceOptions, Counting, Entrant, SolveOptions, SweepOptions, message};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyRange};
 
@@ -41,6 +41,25 @@ pub fn sweep<'py>(
         job::run(py, optional("threads", threads)?, move |progress| dss::sweep(&rules, &options, progress))?;
     sweep.rows.truncate(top.unwrap_or(usize::MAX));
     plain(py, &sweep)
+}
+
+/// Measures how good a game the rules make, as `dss balance` does. It returns that one variant's `tables`.
+///
+/// `players` is a list of table sizes, all from 2 to 6 by default.
+#[pyfunction]
+#[pyo3(signature = (*, rules = None, players = None, seed = None, threads = None))]
+pub fn balance<'py>(
+    py: Python<'py>,
+    rules: Option<&Any>,
+    players: Option<&Any>,
+    seed: Option<&Any>,
+    threads: Option<&Any>,
+) -> PyResult<Any<'py>> {
+    let (rules, mut options) = (convert::rules(rules)?, BalanceOptions::default());
+    options.players = items(players)?.iter().map(|size| number("players", size)).collect::<PyResult<_>>()?;
+    options.seed = convert::seed(seed)?;
+    let measure = move |progress: dss::Progress| dss::balance(&rules, &options, progress);
+    plain(py, &job::run(py, optional("threads", threads)?, measure)?)
 }
 
 /// Finds the best play for the first hand, or for the opening, as `dss solve` does.

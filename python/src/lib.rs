@@ -11,7 +11,7 @@ mod policy;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::analysis::{arena, review, solve, sweep};
+    use crate::analysis::{arena, balance, review, solve, sweep};
     #[pymodule_export]
     use crate::environment::{Stepper, observation};
     #[pymodule_export]

@@ -247,3 +247,12 @@ def test_split_and_high_cards_score_and_survive_a_copy():
     assert (rules.same, dss.Rules().same) == ("split", "discard")
     assert rules.score([(7, 8), (8, 56)])["points"] == [5, 12]
     assert dss.Rules(rules.to_dict()) == rules != dss.Rules(rules, same="discard")
+
+
+def test_balance_measures_each_table_size_once():
+    two, three = dss.balance(players=[3, 2, 3], seed=1)
+    assert (two["players"], three["players"]) == (2, 3)
+    assert two["balance"]["blank_rounds"] == {"value": pytest.approx(1 / 28), "margin": 0}
+    assert three["balance"]["expert"] is None
+    with pytest.raises(ValueError, match="7"):
+        dss.balance(players=[7])

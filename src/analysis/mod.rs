@@ -1,6 +1,7 @@
 //! Studies that play or replay whole games.
 
 mod arena;
+pub mod balance;
 mod commentary;
 mod exploitability;
 mod review;

@@ -27,6 +27,15 @@ pub fn replace(path: &Path, content: &[u8]) -> Outcome {
     write().map_err(|cause| cannot_write(path, &cause))
 }
 
+/// Makes the folder that belongs to a file, as `report-charts` does to `report.md`.
+pub fn folder_beside(file: &Path, suffix: &str) -> Outcome<PathBuf> {
+    let mut name = file.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{suffix}"));
+    let folder = file.with_file_name(name);
+    fs::create_dir_all(&folder).map_err(|cause| cannot_write(&folder, &cause))?;
+    Ok(folder)
+}
+
 /// A temporary file beside the file that `path` leads to, and that file's own path.
 /// `None` for a device or a pipe, which is written to and never replaced.
 fn draft(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
@@ -62,6 +71,7 @@ fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
     match cause.kind() {
         ErrorKind::BrokenPipe => Failure::ClosedPipe,
         ErrorKind::NotFound
+        | ErrorKind::AlreadyExists
         | ErrorKind::IsADirectory
         | ErrorKind::NotADirectory
         | ErrorKind::PermissionDenied => Failure::BadInput(message),

@@ -11,6 +11,7 @@ mod progress;
 mod review_text;
 mod terminal;
 mod usage;
+mod variants;
 
 use std::process::ExitCode;
 

@@ -16,6 +16,7 @@ pub use play::{Game, View};
 #[cfg(test)]
 pub(crate) use record::RecordFile;
 pub use record::{Player, Record};
+pub(crate) use round::Laid;
 pub use round::{Round, Step};
 pub use rules::{Division, Rules, Same};
 pub(crate) use rules::{MAX_PLAYERS, MAX_ROUNDS};

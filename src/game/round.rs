@@ -66,6 +66,12 @@ impl Round {
         self.copies(card) > 1
     }
 
+    /// Whether a card was divided by another. Splitting is no such division.
+    #[cfg(any(test, feature = "report"))]
+    pub(crate) fn has_division(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step, Step::Divided { .. }))
+    }
+
     /// How many seats laid this value.
     pub(crate) fn copies(&self, card: u8) -> usize {
         self.table.iter().filter(|pair| pair.cards().contains(&card)).count()
@@ -74,11 +80,11 @@ impl Round {
 
 /// A card on the table.
 #[derive(Clone, Copy)]
-pub(super) struct Laid {
-    seat: usize,
-    card: u8,
-    worth: u8,
-    divided: bool,
+pub(crate) struct Laid {
+    pub seat: usize,
+    pub card: u8,
+    pub worth: u8,
+    pub divided: bool,
 }
 
 impl Laid {
@@ -151,7 +157,7 @@ impl Rules {
     }
 
     /// Divides the cards that The Same has left.
-    pub(super) fn divide(&self, left: &mut [Laid], steps: &mut Vec<Step>) {
+    pub(crate) fn divide(&self, left: &mut [Laid], steps: &mut Vec<Step>) {
         match self.division {
             Division::Smallest => self.the_smallest(left, steps),
             Division::Coprime => self.make_coprime(left, steps),
@@ -160,7 +166,7 @@ impl Rules {
     }
 
     /// One seat's points.
-    pub(super) fn add_up(&self, cards: &[Laid], seat: usize, steps: &mut Vec<Step>) -> u8 {
+    pub(crate) fn add_up(&self, cards: &[Laid], seat: usize, steps: &mut Vec<Step>) -> u8 {
         let own = cards.iter().filter(|laid| laid.seat == seat);
         if self.forfeit && own.clone().any(|laid| laid.divided) {
             steps.push(Step::Forfeit { seat });

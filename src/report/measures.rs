@@ -1,27 +1,29 @@
-//! Is it a good game? The measures, and how they vary with the table size.
+//! The measures of a good game: their figures and their names.
 
-use itertools::Itertools;
-use maud::{Markup, html};
-
-use super::charts::{self, Series, Titles};
+use super::document::Table;
 use super::numbers::{Cell, amount, headed, part, players, table};
 use super::say;
-use crate::analysis::study::{Balance, Figure, Study};
+use crate::TableBalance;
+use crate::analysis::study::{Balance, Figure, GoodPlay, TableStudy};
 use crate::listed::listed;
 use crate::text::Lang;
 
 listed! {
-    /// One figure of a [`Balance`].
+    /// One of a table's [`Figures`].
     #[derive(Clone, Copy, PartialEq)]
     pub enum Measure {
         Ties,
         Cancelled,
         Blank,
+        Divisions,
         Comebacks,
         Settled,
         BestPairing,
         Expert,
         Rounds,
+        ExpertsTies,
+        ExpertsCancelled,
+        ExpertsDivisions,
     }
     pub const ALL;
 }
@@ -34,29 +36,53 @@ pub enum Subject {
     /// The share that skill earns.
     Skill,
     Length,
+    /// How often something happens among experts.
+    GoodPlay,
+}
+
+/// What was measured at one table size.
+#[derive(Clone, Copy)]
+pub struct Figures<'a> {
+    pub players: usize,
+    pub balance: &'a Balance,
+    good_play: Option<GoodPlay>,
+}
+
+impl<'a> From<&'a TableStudy> for Figures<'a> {
+    fn from(table: &'a TableStudy) -> Self {
+        Self { players: table.players, balance: &table.balance, good_play: table.good_play }
+    }
 }
 
 impl Measure {
-    pub fn of(self, balance: &Balance) -> Option<Figure> {
+    pub fn of(self, Figures { balance, good_play, .. }: Figures) -> Option<Figure> {
         match self {
             Self::Ties => Some(balance.ties),
             Self::Cancelled => Some(balance.cancelled),
             Self::Blank => Some(balance.blank_rounds),
+            Self::Divisions => Some(balance.rounds_with_division),
             Self::Comebacks => Some(balance.comebacks),
             Self::Settled => balance.settled_early,
             Self::BestPairing => Some(balance.best_pairing),
             Self::Expert => balance.expert,
             Self::Rounds => Some(balance.rounds),
+            Self::ExpertsTies => Some(good_play?.ties),
+            Self::ExpertsCancelled => Some(good_play?.cancelled),
+            Self::ExpertsDivisions => Some(good_play?.rounds_with_division),
         }
     }
 
     pub fn subject(self) -> Subject {
         match self {
-            Self::Ties | Self::Cancelled | Self::Blank | Self::Comebacks | Self::Settled => {
-                Subject::RandomPlay
-            }
+            Self::Ties
+            | Self::Cancelled
+            | Self::Blank
+            | Self::Divisions
+            | Self::Comebacks
+            | Self::Settled => Subject::RandomPlay,
             Self::BestPairing | Self::Expert => Subject::Skill,
             Self::Rounds => Subject::Length,
+            Self::ExpertsTies | Self::ExpertsCancelled | Self::ExpertsDivisions => Subject::GoodPlay,
         }
     }
 
@@ -64,86 +90,78 @@ impl Measure {
     pub fn wanted(self) -> Option<bool> {
         match self {
             Self::Ties | Self::Cancelled | Self::Blank | Self::Settled => Some(false),
-            Self::Comebacks | Self::BestPairing | Self::Expert => Some(true),
+            Self::ExpertsTies | Self::ExpertsCancelled => Some(false),
+            Self::Divisions | Self::Comebacks | Self::BestPairing | Self::Expert => Some(true),
+            Self::ExpertsDivisions => Some(true),
             Self::Rounds => None,
         }
     }
 
+    /// It names a quantity, so that it can head a row, and can rise or fall in a sentence.
     pub fn label(self, lang: Lang) -> String {
         match self {
             Self::Ties => say!(lang, "measure-ties"),
             Self::Cancelled => say!(lang, "measure-cancelled"),
             Self::Blank => say!(lang, "measure-blank"),
+            Self::Divisions => say!(lang, "measure-divisions"),
             Self::Comebacks => say!(lang, "measure-comebacks"),
             Self::Settled => say!(lang, "measure-settled"),
             Self::BestPairing => say!(lang, "measure-pairing"),
             Self::Expert => say!(lang, "measure-expert"),
             Self::Rounds => say!(lang, "measure-rounds"),
+            Self::ExpertsTies => say!(lang, "among-experts", measure = Self::Ties.label(lang)),
+            Self::ExpertsCancelled => say!(lang, "among-experts", measure = Self::Cancelled.label(lang)),
+            Self::ExpertsDivisions => say!(lang, "among-experts", measure = Self::Divisions.label(lang)),
         }
     }
 
-    /// To go under a bar.
-    pub fn short_label(self, lang: Lang) -> String {
-        match self {
+    /// To go under a bar, if it belongs in a chart that compares variants.
+    pub fn short_label(self, lang: Lang) -> Option<String> {
+        Some(match self {
             Self::Ties => say!(lang, "short-ties"),
             Self::Cancelled => say!(lang, "fate-cancelled"),
             Self::Blank => say!(lang, "short-blank"),
+            Self::Divisions => say!(lang, "source-division"),
             Self::Comebacks => say!(lang, "short-comebacks"),
             Self::Settled => say!(lang, "short-settled"),
             Self::BestPairing => say!(lang, "short-pairing"),
             Self::Expert => say!(lang, "bot-expert"),
-            Self::Rounds => self.label(lang),
-        }
+            Self::Rounds | Self::ExpertsTies | Self::ExpertsCancelled | Self::ExpertsDivisions => {
+                return None;
+            }
+        })
     }
 
-    pub fn cell(self, balance: &Balance) -> Cell {
-        match self.of(balance) {
+    pub fn cell(self, figures: Figures) -> Cell {
+        match self.of(figures) {
             Some(figure) if self.subject() == Subject::Length => amount(figure),
             Some(figure) => part(figure),
             None => "—".to_owned().into(),
         }
     }
-}
 
-/// Why some cells have no figure.
-pub fn gaps(lang: Lang, balances: &[&Balance]) -> Markup {
-    let is_missing = |measure: Measure| balances.iter().any(|balance| measure.of(balance).is_none());
-    html! {
-        @if is_missing(Measure::Settled) { p.note { (say!(lang, "gap-settled")) } }
-        @if is_missing(Measure::Expert) { p.note { (say!(lang, "gap-expert")) } }
+    /// Those that have a figure at one of these tables.
+    pub fn found_in(tables: &[Figures]) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|measure| tables.iter().any(|&table| measure.of(table).is_some()))
     }
 }
 
-/// A series for each measure of this subject that has a figure.
-fn series(lang: Lang, subject: Subject, balances: &[&Balance]) -> Vec<Series> {
-    let measures = Measure::ALL.iter().filter(|measure| measure.subject() == subject);
-    let all = measures.map(|measure| Series {
-        label: measure.label(lang),
-        figures: balances.iter().map(|balance| measure.of(balance)).collect(),
+/// A row for each measure, and a column for each table size.
+pub fn by_table_size(lang: Lang, tables: &[Figures]) -> Table {
+    let header =
+        headed(say!(lang, "column-measure"), tables.iter().map(|table| players(lang, table.players)));
+    let row = |measure: Measure| headed(measure.label(lang), tables.iter().map(|&table| measure.cell(table)));
+    let even = tables.iter().map(|table| part(Figure::exact(1.0 / table.players as f64)));
+    let rows = Measure::found_in(tables).map(row).chain([headed(say!(lang, "measure-even"), even)]);
+    table(lang, &say!(lang, "table-balance"), header, rows)
+}
+
+/// What `dss balance` prints.
+pub fn balance_table(lang: Lang, tables: &[TableBalance]) -> Table {
+    let figures = tables.iter().map(|table| Figures {
+        players: table.players,
+        balance: &table.balance,
+        good_play: None,
     });
-    all.filter(|series| series.figures.iter().any(Option::is_some)).collect()
-}
-
-pub fn by_table_size(lang: Lang, study: &Study) -> Markup {
-    let balances = study.tables.iter().map(|table| &table.balance).collect_vec();
-    let sizes = study.tables.iter().map(|table| table.players).collect_vec();
-    let even = sizes.iter().map(|&size| Figure::exact(1.0 / size as f64));
-
-    let groups = sizes.iter().map(usize::to_string).collect_vec();
-    let titles = |title, up| Titles { title, across: say!(lang, "axis-players"), up };
-    let random_play = series(lang, Subject::RandomPlay, &balances);
-    let mut skill = series(lang, Subject::Skill, &balances);
-    skill.insert(0, Series::whole(say!(lang, "measure-even"), even.clone()));
-
-    let header = headed(say!(lang, "column-measure"), sizes.iter().map(|&size| players(lang, size)));
-    let row =
-        |measure: &Measure| headed(measure.label(lang), balances.iter().map(|balance| measure.cell(balance)));
-    let rows = Measure::ALL.iter().map(row).chain([headed(say!(lang, "measure-even"), even.map(part))]);
-    html! {
-        p { (say!(lang, "about-balance")) }
-        (charts::bars(&titles(say!(lang, "chart-balance"), say!(lang, "axis-how-often")), &groups, &random_play))
-        (charts::bars(&titles(say!(lang, "chart-skill"), say!(lang, "column-share")), &groups, &skill))
-        (table(lang, &say!(lang, "table-balance"), header, rows))
-        (gaps(lang, &balances))
-    }
+    by_table_size(lang, &figures.collect::<Vec<_>>())
 }

@@ -1,22 +1,27 @@
-//! The report as one HTML page: the findings, then the evidence.
+//! The report: the findings, then the evidence and the method. It is made once, and written in either form.
 
 mod charts;
-mod comparison;
-mod evidence;
-mod findings;
+mod document;
+mod html;
+mod markdown;
 mod measures;
+mod names;
 mod numbers;
+mod parts;
 mod sheet;
-mod verdicts;
 
-use crate::analysis::study::Study;
-use crate::text::words::describe;
-use maud::{DOCTYPE, PreEscaped, html};
 use serde::Serialize;
 
-pub use crate::analysis::study::{check_study, study};
-use crate::text::Lang;
-pub use sheet::csv;
+use crate::analysis::study::Study;
+use crate::text::{Lang, Value};
+use crate::{Rules, TableBalance};
+use document::Block;
+
+pub use crate::analysis::study::study;
+pub use document::Document;
+pub use measures::balance_table;
+pub use names::title;
+pub use sheet::{balance_csv, csv};
 
 /// A sentence in a language; after that, it takes what `message!` takes.
 macro_rules! say {
@@ -34,52 +39,32 @@ pub struct Variant {
     pub study: Study,
 }
 
-pub fn page(variants: &[Variant], seed: u64, lang: Lang) -> String {
-    let several = variants.len() > 1;
-    let title = say!(
-        lang,
-        "report-title",
-        names = crate::text::Value::list(variants.iter().map(|variant| &variant.name))
-    );
-    let method = format!("{} {}", say!(lang, "report-method", seed = seed), say!(lang, "share-meaning"));
-    let page = html! {
-        (DOCTYPE)
-        html lang=(lang.tag()) {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) }
-                style { (PreEscaped(include_str!("report.css"))) }
-            }
-            body { main {
-                h1 { (title) }
-                @if several {
-                    h2 { (say!(lang, "report-variants")) }
-                    (comparison::side_by_side(lang, variants))
-                    p.note { (method) }
-                }
-                @for (place, Variant { name, study }) in variants.iter().enumerate() {
-                    @let heading = |part: String| html! { h2 { (part) @if several { " · " (name) } } };
-                    section id={ "variant-" (place) } {
-                        (heading(say!(lang, "report-findings")))
-                        ul { @for finding in findings::findings(lang, study) { li { (finding) } } }
-                        @if !several { p.note { (method) } }
-                        (heading(say!(lang, "report-plans"))) (evidence::plans(lang, study))
-                        (heading(say!(lang, "report-cards"))) (evidence::cards_and_pairs(lang, study))
-                        (heading(say!(lang, "report-perfect"))) (evidence::perfect_play(lang, study))
-                        (heading(say!(lang, "report-balance"))) (measures::by_table_size(lang, study))
-                        (heading(say!(lang, "report-claims"))) (verdicts::claims(lang, study))
-                        (heading(say!(lang, "report-rules")))
-                        @for passage in describe(&study.rules) {
-                            p {
-                                b { (passage.title.text(lang)) }
-                                @for line in passage.lines { " " (line.text(lang)) }
-                            }
-                        }
-                    }
-                }
-            } }
+/// As a [`Variant`], with only what `balance` finds.
+#[derive(Serialize)]
+pub struct BalancedVariant {
+    pub name: String,
+    pub rules: Rules,
+    pub tables: Vec<TableBalance>,
+}
+
+impl Variant {
+    fn title(&self, lang: Lang) -> String {
+        title(&self.name, &self.study.rules, lang)
+    }
+}
+
+pub fn document(variants: &[Variant], seed: u64, lang: Lang) -> Document {
+    let names = Value::list(variants.iter().map(|variant| variant.title(lang)));
+    let sureness = format!("{} {}", say!(lang, "report-sureness", seed = seed), say!(lang, "share-meaning"));
+    let mut blocks = vec![Block::Note(sureness)];
+    if let [only] = variants {
+        blocks.extend(parts::all(lang, only));
+    } else {
+        blocks.extend(parts::side_by_side(lang, variants));
+        for variant in variants {
+            blocks.push(Block::Heading(2, variant.title(lang)));
+            blocks.extend(parts::all(lang, variant).map(Block::demoted));
         }
-    };
-    page.into_string()
+    }
+    Document::new(say!(lang, "report-title", names = names), lang, blocks)
 }

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use maud::{Markup, html};
-
+use super::document::Table;
 use super::say;
 use crate::analysis::study::Figure;
 use crate::text::{Lang, Value, interval, percent};
@@ -75,32 +74,40 @@ pub fn players(lang: Lang, count: usize) -> String {
     say!(lang, "players-count", players = count)
 }
 
-/// A table whose caption says how sure its figures are. The first cell of each row heads it.
+/// `+1.25`, `−0.43` or `0.00`.
+pub fn signed(number: f64) -> String {
+    let digits = format!("{:.2}", number.abs());
+    match digits.as_str() {
+        "0.00" => digits,
+        _ if number < 0.0 => format!("−{digits}"),
+        _ => format!("+{digits}"),
+    }
+}
+
+/// `−12 + 38 − 1 = 25`.
+pub fn sum(terms: &[i32]) -> String {
+    let whole = |number: i32| number.to_string().replace('-', "−");
+    let mut text = whole(terms[0]);
+    for term in &terms[1..] {
+        text += &format!(" {} {}", if *term < 0 { '−' } else { '+' }, term.abs());
+    }
+    format!("{text} = {}", whole(terms.iter().sum()))
+}
+
+/// A table that says how sure its figures are.
 pub fn table(
     lang: Lang,
     caption: &str,
     header: Vec<Cell>,
     rows: impl IntoIterator<Item = Vec<Cell>>,
-) -> Markup {
+) -> Table {
     let rows: Vec<_> = rows.into_iter().collect();
     let sampled = rows.iter().flatten().any(|cell| cell.sampled);
-    let sureness = if sampled { say!(lang, "table-sampled") } else { say!(lang, "table-exact") };
-    html! {
-        div.scrolling.dense[header.len() > 12].short[rows.len() <= 12] tabindex="0" {
-            table {
-                caption { (caption) " " small { (sureness) } }
-                thead { tr { @for cell in header { th scope="col" { (cell) } } } }
-                tbody {
-                    @for row in &rows {
-                        tr { th scope="row" { (row[0]) } @for cell in &row[1..] { td { (cell) } } }
-                    }
-                }
-            }
-        }
+    let texts = |cells: Vec<Cell>| cells.into_iter().map(|cell| cell.text).collect();
+    Table {
+        caption: caption.to_owned(),
+        sureness: if sampled { say!(lang, "table-sampled") } else { say!(lang, "table-exact") },
+        header: texts(header),
+        rows: rows.into_iter().map(texts).collect(),
     }
-}
-
-/// More tables, closed on screen and left out of print.
-pub fn folded(summary: &str, content: &Markup) -> Markup {
-    html! { details { summary { (summary) } (content) } }
 }

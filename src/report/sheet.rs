@@ -5,7 +5,7 @@ use crate::analysis::study::{Figure, TableStudy};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Variant;
+use super::{BalancedVariant, Variant};
 use crate::spreadsheet::{self, cells, spreadsheet_text};
 
 /// A row for each figure among the fields of `source`, under its name in the JSON.
@@ -25,16 +25,33 @@ fn rows(rules: &Rules, table: &TableStudy) -> impl Iterator<Item = Vec<String>> 
     let plans = table.plans.iter().flat_map(|row| {
         figures("plan", &rules.write_pairs(row.plan.pairs()), &json!({ "share": Figure::from(row.rating) }))
     });
-    figures("balance", "", &table.balance).into_iter().chain(cards).chain(pairs).chain(plans)
+    let overall = [figures("balance", "", &table.balance), figures("good_play", "", &table.good_play)];
+    overall.into_iter().flatten().chain(cards).chain(pairs).chain(plans)
+}
+
+const HEADER: [&str; 7] = ["variant", "players", "subject", "item", "figure", "value", "margin"];
+
+fn placed(name: &str, players: usize, row: Vec<String>) -> Vec<String> {
+    [cells![spreadsheet_text(name), players], row].concat()
 }
 
 pub fn csv(variants: &[Variant]) -> String {
     let mut all = Vec::new();
     for Variant { name, study } in variants {
         for table in &study.tables {
-            let place = cells![spreadsheet_text(name), table.players];
-            all.extend(rows(&study.rules, table).map(|row| [place.clone(), row].concat()));
+            all.extend(rows(&study.rules, table).map(|row| placed(name, table.players, row)));
         }
     }
-    spreadsheet::csv(&["variant", "players", "subject", "item", "figure", "value", "margin"], all)
+    spreadsheet::csv(&HEADER, all)
+}
+
+pub fn balance_csv(variants: &[BalancedVariant]) -> String {
+    let mut all = Vec::new();
+    for BalancedVariant { name, tables, .. } in variants {
+        for table in tables {
+            let rows = figures("balance", "", &table.balance);
+            all.extend(rows.into_iter().map(|row| placed(name, table.players, row)));
+        }
+    }
+    spreadsheet::csv(&HEADER, all)
 }

@@ -4,6 +4,7 @@ mod config;
 mod database;
 mod driver;
 mod hosted;
+mod lab;
 mod limits;
 mod live;
 mod queries;

@@ -1,5 +1,5 @@
 //! Bots and analysis, off the request threads. Three lanes keep slow work from delaying quick work:
-//! ordinary moves, moves that search under custom rules, and hints, reviews and puzzles.
+//! ordinary moves, moves that search under custom rules, and hints, reviews and puzzles. The lab has a fourth.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use quick_cache::sync::Cache;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
 
+use super::lab::Lab;
 use crate::bots::Bots;
 use crate::game::Rules;
 use crate::service::questions::SlowQuestion;
@@ -28,6 +29,7 @@ pub struct Workers {
     small_bots: Shelf,
     big_bots: Shelf,
     waiting: Arc<Semaphore>,
+    pub lab: Lab,
 }
 
 impl Workers {
@@ -42,6 +44,7 @@ impl Workers {
             small_bots: Arc::new(Cache::new(8)),
             big_bots: Arc::new(Cache::new(2)),
             waiting: Arc::new(Semaphore::new(MAX_WAITING)),
+            lab: Lab::new()?,
         })
     }
 

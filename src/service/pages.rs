@@ -36,10 +36,12 @@ pub const PAGES: &[Page] = &[
     Page { name: "print", path: "print", tile: Some('✂') },
     Page { name: "review", path: "review", tile: Some('%') },
     Page { name: "games", path: "games", tile: Some('★') },
+    Page { name: "lab", path: "lab", tile: Some('≈') },
 ];
 
 /// The files of web/styles/, in the order in which they apply.
-pub const STYLES: &[&str] = &["base", "controls", "cards", "table", "pages", "class", "review", "paper"];
+pub const STYLES: &[&str] =
+    &["base", "controls", "cards", "table", "pages", "class", "review", "lab", "paper"];
 
 /// The sentences, and the lists and limits of which the pages hold no copy.
 #[derive(Serialize)]

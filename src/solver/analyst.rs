@@ -126,9 +126,14 @@ impl Analyst {
     }
 
     /// What `expert` earns in the first seat against a random opponent, where that is exact.
-    #[cfg(feature = "report")]
     pub fn expert_against_random(&self, position: &Position) -> Option<f64> {
         position.spot(&self.tables, 0).map(|spot| self.duel().mix_against_random(spot))
+    }
+
+    /// The first of two players' share at the start of a deal, if this is a race whose solution is shipped.
+    #[cfg(feature = "report")]
+    pub fn race_value(&self, totals: [u16; 2]) -> Option<f64> {
+        self.solved_race.map(|race| race.starts.value(totals.map(i32::from)))
     }
 
     /// The search's answer for the canonical position, and each seat's place in it. All seats read

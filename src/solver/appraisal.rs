@@ -18,6 +18,7 @@ const OFTEN: f64 = 0.05;
 
 /// One legal pair in a [`Solution`](super::Solution).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RatedPair", optional_fields))]
 #[non_exhaustive]
 pub struct Move {
     /// The pair.

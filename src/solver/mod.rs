@@ -20,4 +20,5 @@ pub use appraisal::Move;
 pub(crate) use matrix::mix::{ROUNDING, only_the_best, soft_best, uniform};
 pub(crate) use position::Position;
 pub use shipped::generate::generate as generate_solution;
+pub(crate) use solution::appraise;
 pub use solution::{Against, Solution, SolveOptions, solve, solve_with_progress};

@@ -6,7 +6,7 @@ use super::analyst::Approach;
 use super::exact::{Spot, best_response};
 use super::{Analyst, Appraisal, Move, Position};
 use crate::error::Result;
-use crate::game::{Hand, Rules};
+use crate::game::{Hand, Rules, Tables};
 use crate::progress::{Meter, Progress, Stages, quietly};
 use crate::rating::Method;
 use crate::refuse;
@@ -89,16 +89,7 @@ pub fn solve(rules: &Rules, options: &SolveOptions) -> Result<Solution> {
 pub fn solve_with_progress(rules: &Rules, options: &SolveOptions, progress: Progress) -> Result<Solution> {
     let (hands, scores) = checked(rules, options)?;
     let analyst = Analyst::new(rules, options.seed);
-    let tables = &*analyst.tables;
-    let mut position = Position::opening(tables, hands.len());
-    for (seat, &hand) in hands.iter().enumerate() {
-        position.hands[seat] = tables.slots_of(hand);
-        position.standing.scores[seat] = scores[seat];
-    }
-    // Totals do not tell whether anyone has scored in this deal of a race; they nearly always have.
-    position.standing.scored =
-        rules.target().is_some() && hands[0] != rules.cards() && position.standing.top() > 0;
-
+    let position = position(&analyst.tables, &hands, &scores);
     let approach = analyst.approach(&position, 0);
     let with_check = |(appraisal, exploitability)| (appraisal, Some(exploitability));
     let (Appraisal { value, moves, .. }, exploitability) = match (approach, options.against) {
@@ -144,6 +135,36 @@ pub fn solve_with_progress(rules: &Rules, options: &SolveOptions, progress: Prog
         exploitability,
         moves,
     })
+}
+
+/// As [`solve`] against perfect play, but as quickly as a hint: with no check, and from stored rounds.
+pub(crate) fn appraise(
+    rules: &Rules,
+    options: &SolveOptions,
+    progress: Progress,
+) -> Result<(Appraisal, Method)> {
+    let (hands, scores) = checked(rules, options)?;
+    let analyst = Analyst::new(rules, options.seed);
+    let position = position(&analyst.tables, &hands, &scores);
+    // Only a duel can take long enough to need cancelling.
+    if let Approach::Duel(spot) = analyst.approach(&position, 0) {
+        let mut stages = Stages::new(progress, 2);
+        analyst.duel().find_values_below(spot, &stages.next())?;
+        analyst.duel().find_mixes_below(spot, &stages.next())?;
+    }
+    Ok((analyst.rate(&position, 0), analyst.method(&position)))
+}
+
+fn position(tables: &Tables, hands: &[Hand], scores: &[u16]) -> Position {
+    let mut position = Position::opening(tables, hands.len());
+    for (seat, &hand) in hands.iter().enumerate() {
+        position.hands[seat] = tables.slots_of(hand);
+        position.standing.scores[seat] = scores[seat];
+    }
+    // Totals do not tell whether anyone has scored in this deal of a race; they nearly always have.
+    position.standing.scored =
+        tables.rules.target().is_some() && hands[0] != tables.rules.cards() && position.standing.top() > 0;
+    position
 }
 
 /// The appraisal of a duel in one deal, and its exploitability.

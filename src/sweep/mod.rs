@@ -1,5 +1,6 @@
 //! Rates plans against opponents who play at random.
 
+mod best;
 mod exact;
 mod kernel;
 mod leads;
@@ -16,6 +17,7 @@ use crate::progress::Progress;
 use crate::rating::{Method, Rating, Tally, check_games};
 use crate::refuse;
 use crate::text::grouped;
+pub(crate) use best::best_pairing;
 use exact::Count;
 #[cfg(feature = "app")]
 pub use post::post_output;
@@ -114,6 +116,23 @@ pub fn sweep(rules: &Rules, options: &SweepOptions, progress: Progress) -> Resul
 #[cfg(feature = "report")]
 pub fn rank(rows: &[SweepRow], share: f64) -> usize {
     1 + rows.partition_point(|row| row.rating.share > share)
+}
+
+/// Every pairing's exact rating, if that takes at most this many steps.
+pub(crate) fn count_if_quick(
+    tables: &Tables,
+    players: usize,
+    max_steps: u128,
+    progress: Progress,
+) -> Result<Option<Vec<Rating>>> {
+    if !tables.rounds_just_add_up() {
+        return Ok(None);
+    }
+    let count = Count::new(tables, players, &tables.rules.cards().pairings());
+    if count.steps() > max_steps {
+        return Ok(None);
+    }
+    Ok(Some(count.run(progress)?.into_iter().map(Tally::exact).collect()))
 }
 
 /// The rows in the order of their plans.

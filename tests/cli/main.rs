@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bad_input;
+mod balance;
 mod layout;
 mod locales;
 mod output;

@@ -48,18 +48,20 @@ fn a_part_that_cannot_be_computed_says_why_and_names_stay_text() {
     let english = page("--threads 1");
     assert_eq!(english, page("--threads 3"));
     for expected in [
-        "A race is not solved exactly",
+        "This race does not come solved",
         "lacks are left out",
         "2 and 3 are the attacking",
         "Variants side by side",
         "&amp;.toml",
         "✕ worse",
-        "With 2 players, better in: ",
+        "Which is the better game?",
+        "With 2 players it hurts, in that the ",
+        "differs from the standard rules: the cards are 1, 5, 7 and 11; nothing is divided.",
     ] {
         assert!(english.contains(expected), "{expected}");
     }
     assert!(!english.contains(name) && !english.contains("NaN") && !english.contains("29 and 38"));
-    assert!(page("--lang zh").contains("变体对比"));
+    assert!(page("--lang zh").contains("玩法对比"));
 }
 
 #[test]
@@ -98,4 +100,58 @@ fn no_interval_passes_certainty_and_equal_pairs_are_not_ranked() {
     assert!(page.contains("no pair can be told from the others"));
     assert!(!page.contains("100.0% ±") && !page.contains(">0.0% ±"));
     assert!(text("arena 29384567 46572839 --games 40").contains("100.00% (93.85–100.00)"));
+}
+
+#[test]
+fn the_report_says_why_and_shows_its_working() {
+    let text = text("report --players 2 --seed 1 --format markdown");
+    for expected in [
+        "Over the 28 replies, 29 and 38 lead by 35 + 11 = 46 in all.",
+        "The same cards as 28 and 39 lead by −12 + 38 = 26.",
+        "Mean points mislead here",
+        "So the better choice for two is the worse one for three.",
+        "8! ÷ 16 = 2,520",
+        "1,207 + 691 ÷ 2) ÷ 2,520 = 61.6%",
+        "1 − (6/8) = 25.0%",
+        "35 ÷ 28 = +1.25",
+        "of games tie, against 29.6% at random",
+        "![Figure 2. Each pair's mean lead and its sources, with 2 players](data:image/svg+xml,",
+    ] {
+        assert!(text.contains(expected), "{expected}");
+    }
+    let experts_ties = text.split("When 2 experts play, ").nth(1).unwrap()[..4].parse::<f64>().unwrap();
+    assert!((47.0..51.0).contains(&experts_ties), "{experts_ties}");
+}
+
+#[test]
+fn a_solved_race_has_its_chances_and_openings() {
+    let report = json("report --rules race --players 2 --seed 1");
+    let race = &report["variants"][0]["race"];
+    let solved = json("solve --rules race --scores 35,30");
+    assert_eq!(race["chances"][1]["trailing"], 30);
+    assert!(
+        (race["chances"][1]["shares"][5].as_f64().unwrap() - solved["value"].as_f64().unwrap()).abs() < 1e-6
+    );
+    let values = [0, 1, 2].map(|place| race["openings"][place]["value"].as_f64().unwrap());
+    assert!(values[0] < 0.2 && (values[1] - 0.5).abs() < 1e-6 && (values[0] + values[2] - 1.0).abs() < 1e-6);
+}
+
+#[test]
+fn markdown_has_its_charts_beside_it_and_keeps_names_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("[a]_b$.toml"), "cards = [2, 3, 4, 6]").unwrap();
+    stdout(&mut dss_in(&folder, "report --rules [a]_b$.toml --players 2,3 -o 报告(1).md"));
+    let text = std::fs::read_to_string(folder.path().join("报告(1).md")).unwrap();
+    assert!(text.starts_with("# DSS analysed: \\[a\\]\\_b\\$\n"), "{text}");
+    let charts = text.lines().filter(|line| line.starts_with("![")).collect::<Vec<_>>();
+    assert_eq!(charts.len(), 8);
+    for (chart, number) in charts.into_iter().zip(1..) {
+        assert!(chart.starts_with(&format!("![Figure {number}. ")));
+        assert!(chart.ends_with(&format!("(%E6%8A%A5%E5%91%8A%281%29-charts/figure-{number}.svg)")));
+        let file = folder.path().join(format!("报告(1)-charts/figure-{number}.svg"));
+        assert!(std::fs::read_to_string(file).unwrap().starts_with("<svg"));
+    }
+
+    std::fs::write(folder.path().join("taken-charts"), "").unwrap();
+    assert_refused(&mut dss_in(&folder, "report -o taken.md"), "taken-charts");
 }

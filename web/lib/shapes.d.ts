@@ -17,6 +17,8 @@ interface Call {
   path: string;
   body?: unknown;
   token?: string;
+  /** Ends the work, for a question of the lab. */
+  signal?: AbortSignal;
 }
 
 /** What a live link follows: a room or a class, as the holder of one token or a watcher. */

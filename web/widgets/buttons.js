@@ -13,7 +13,10 @@ import { tell } from "./messages.js";
 export function attempt(action) {
   let busy = false;
   return async (/** @type {Event} */ event) => {
-    if (event.type === "submit") event.preventDefault();
+    if (event.type === "submit") {
+      event.preventDefault();
+      forgetLastTap();
+    }
     if (isSecondTap(event) || busy) return;
     busy = true;
     try {

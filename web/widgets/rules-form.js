@@ -36,6 +36,7 @@ export class RulesForm {
   // Without `accept`, under which iOS greys out every ending that it does not know.
   #file = h("input", { type: "file" });
   #checker;
+  #isUnfolded;
   #keys = h(
     "div",
     { class: "stack" },
@@ -54,9 +55,11 @@ export class RulesForm {
   /**
    * @param {RuleCard} card
    * @param {Checker} checker
+   * @param {boolean} isUnfolded Whether a preset's keys show too, ready to be changed.
    */
-  constructor(card, checker) {
+  constructor(card, checker, isUnfolded = false) {
     this.#checker = checker;
+    this.#isUnfolded = isUnfolded;
     const { share } = checker;
     if (share) this.#keys.append(button(t("share-rules"), async () => share((await this.read()).rules)));
     this.#fill(card.rules);
@@ -65,11 +68,14 @@ export class RulesForm {
     // Custom rules start from the preset that was chosen last.
     const choose = async () => {
       this.#showKeys();
-      if (this.#keys.hidden) this.#fill((await checker.ruleCard(this.#preset.value)).rules);
+      if (this.#preset.value !== "custom") this.#fill((await checker.ruleCard(this.#preset.value)).rules);
       this.#showKeys();
     };
     this.#preset.addEventListener("change", attempt(choose));
-    this.#same.addEventListener("change", () => this.#showKeys());
+    this.#keys.addEventListener("change", () => {
+      this.#preset.value = "custom";
+      this.#showKeys();
+    });
     this.#file.addEventListener(
       "change",
       attempt(() => this.#open()),
@@ -90,7 +96,7 @@ export class RulesForm {
   }
 
   #showKeys() {
-    this.#keys.hidden = this.#preset.value !== "custom";
+    this.#keys.hidden = this.#preset.value !== "custom" && !this.#isUnfolded;
     this.#offer.hidden = !suitsSplit(this.#players, /** @type {Same} */ (this.#same.value));
   }
 

@@ -2,10 +2,8 @@
 
 use serde::Serialize;
 
-use super::figure::Figure;
-use super::rounds::{Fate, rounds};
 use super::skill::habit_share;
-use super::{TableStudy, table};
+use super::{Experts, Fate, Figure, TableStudy, rounds, table};
 use crate::bots::Bots;
 use crate::error::Result;
 use crate::game::{Pair, Rules};
@@ -78,17 +76,18 @@ fn about_cards(table: &TableStudy) -> impl Iterator<Item = Finding> {
 }
 
 /// How many stages [`claims`] takes.
-pub const STAGES: u64 = 2 * super::TABLE_STAGES + 2;
+pub const STAGES: u64 = 5;
 
 /// `tables` are by rising size.
-pub fn claims(rules: &Rules, tables: &[TableStudy], seed: u64, stages: &mut Stages) -> Result<Vec<Finding>> {
+pub fn claims(bots: &Bots, tables: &[TableStudy], stages: &mut Stages) -> Result<Vec<Finding>> {
+    let (rules, seed) = (&bots.analyst.tables.rules, bots.analyst.seed);
     let (first, last) = (&tables[0], &tables[tables.len() - 1]);
     let mut findings: Vec<_> = tables.iter().flat_map(about_cards).collect();
     findings.sort_by_key(|finding| finding.claim);
 
     // The fifth needs a second table size, even if only one was asked for.
     let other = (tables.len() == 1)
-        .then(|| table(&Bots::new(rules, seed)?, if first.players == 2 { 3 } else { 2 }, false, stages))
+        .then(|| table(bots, if first.players == 2 { 3 } else { 2 }, Experts::Never, stages))
         .transpose()?;
     let other = other.as_ref().unwrap_or(last);
     let (small, large) = if other.players < first.players { (other, first) } else { (first, other) };
@@ -107,11 +106,10 @@ pub fn claims(rules: &Rules, tables: &[TableStudy], seed: u64, stages: &mut Stag
     // The last two compare the rules with and without a change, whichever of the two was given.
     let players = first.players;
     let [plain, forfeit] =
-        [false, true].map(|forfeit| rounds(&Rules { forfeit, ..*rules }, players, seed).quotient);
+        [false, true].map(|forfeit| rounds(&Rules { forfeit, ..*rules }, players).quotient);
     findings.push(finding(6, Test::Handier, players, plain, forfeit));
-    let changed =
-        table(&Bots::new(&Rules { forfeit: !rules.forfeit, ..*rules }, seed)?, players, true, stages)?
-            .balance;
+    let changed = Bots::new(&Rules { forfeit: !rules.forfeit, ..*rules }, seed)?;
+    let changed = table(&changed, players, Experts::AgainstRandom, stages)?.balance;
     let (plain, forfeit) =
         if rules.forfeit() { (&changed, &first.balance) } else { (&first.balance, &changed) };
     findings.push(match (plain.expert, forfeit.expert) {
@@ -120,7 +118,12 @@ pub fn claims(rules: &Rules, tables: &[TableStudy], seed: u64, stages: &mut Stag
     });
 
     let mut habit = |target| {
-        habit_share(&Bots::new(&Rules { target, ..*rules }, seed)?, &first.plans[0].plan, &stages.next())
+        let (plan, progress) = (&first.plans[0].plan, &stages.next());
+        // The study's own bots have solved much of their game already.
+        if target == rules.target() {
+            return habit_share(bots, plan, progress);
+        }
+        habit_share(&Bots::new(&Rules { target, ..*rules }, seed)?, plan, progress)
     };
     // A longer race would show the same, at many times the cost.
     let race = rules.target().map_or(100, |target| target.min(100));

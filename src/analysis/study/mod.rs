@@ -1,28 +1,32 @@
 //! Every figure of `dss report`, for one set of rules. docs/formats.md describes the fields.
 
 mod claims;
-mod course;
-mod duel_course;
-mod figure;
-mod rounds;
+mod good_play;
+mod leads;
+mod race;
 mod skill;
 
 use itertools::Itertools;
 use serde::Serialize;
 
+pub(crate) use super::balance::{Balance, Fate, Figure};
+use super::balance::{Effort, course, rounds, table_sizes};
 use crate::bots::Bots;
 use crate::error::Result;
-use crate::game::{MAX_PLAYERS, Pair, Rules};
-use crate::progress::{Progress, Stages};
+use crate::game::{Pair, Rules};
+use crate::progress::{Progress, Stages, quietly};
 use crate::rating::Method;
 use crate::solver::Position;
 use crate::sweep::{SweepOptions, SweepRow, sweep};
 pub use claims::{Finding, Test};
-pub use figure::Figure;
-pub use rounds::Fate;
+pub use good_play::GoodPlay;
+pub use leads::{LeadSources, PairLead};
+pub use race::{Opening, RacePlay};
 pub use skill::PerfectPlay;
 
-const TABLE_STAGES: u64 = 2;
+const TABLE_STAGES: u64 = 3;
+
+const EFFORT: Effort = Effort { games: 40_000, length_margin: f64::INFINITY, max_cards: 12, ..Effort::USUAL };
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Study {
@@ -34,9 +38,13 @@ pub struct Study {
     /// Only for two players in one deal of up to ten cards.
     pub perfect_play: Option<PerfectPlay>,
     pub claims: Vec<Finding>,
+    /// For two players, and for three.
+    pub lead_sources: [LeadSources; 2],
+    /// Only for two players in a race whose solution is shipped.
+    pub race: Option<RacePlay>,
 }
 
-/// Random play at one table size.
+/// One table size, under random play unless a field says otherwise.
 #[derive(Clone, Debug, Serialize)]
 pub struct TableStudy {
     pub players: usize,
@@ -46,6 +54,8 @@ pub struct TableStudy {
     pub cards: Vec<CardRow>,
     pub pairs: Vec<PairRow>,
     pub balance: Balance,
+    /// `None` where experts are too slow to play enough games.
+    pub good_play: Option<GoodPlay>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -64,71 +74,58 @@ pub struct PairRow {
     pub fate: Fate,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Balance {
-    pub ties: Figure,
-    pub cancelled: Figure,
-    pub cancelled_or_divided: Figure,
-    pub blank_rounds: Figure,
-    pub comebacks: Figure,
-    pub settled_early: Option<Figure>,
-    pub rounds: Figure,
-    /// Shares against random opponents.
-    pub best_pairing: Figure,
-    pub expert: Option<Figure>,
-}
-
-/// Refuses at once what [`study`] would refuse.
-pub fn check_study(rules: &Rules, players: &[usize]) -> Result<()> {
-    rules.check_playable()?;
-    players.iter().try_for_each(|&players| rules.check_players(players))
+/// How much the slow bots play at a table.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Experts {
+    Never,
+    AgainstRandom,
+    AlsoTogether,
 }
 
 /// Studies the rules at these table sizes, or at all if none is given.
 pub fn study(rules: &Rules, players: &[usize], seed: u64, progress: Progress) -> Result<Study> {
-    check_study(rules, players)?;
-    let sizes = (2..=MAX_PLAYERS).filter(|size| players.is_empty() || players.contains(size)).collect_vec();
+    let sizes = table_sizes(rules, players)?;
     let stages = &mut Stages::new(progress, TABLE_STAGES * sizes.len() as u64 + claims::STAGES);
     let bots = Bots::new(rules, seed)?;
-    let tables =
-        sizes.into_iter().map(|players| table(&bots, players, true, stages)).collect::<Result<Vec<_>>>()?;
+    let tables = sizes
+        .into_iter()
+        .map(|players| table(&bots, players, Experts::AlsoTogether, stages))
+        .collect::<Result<Vec<_>>>()?;
 
     let lookup = &bots.analyst.tables;
     let solved = Position::opening(lookup, tables[0].players).is_solved_duel(lookup);
     let perfect_play = solved.then(|| skill::perfect_play(rules, &tables[0].plans[0].plan)).transpose()?;
-    let pairs = lookup.pairs_in(lookup.deck());
+    let race = race::race_play(&bots.analyst).filter(|_| tables[0].players == 2);
 
+    let pairs = lookup.pairs_in(lookup.deck());
     let leads =
         pairs.iter().map(|&own| pairs.iter().map(|&other| lookup.lead(own, other)).collect()).collect();
     Ok(Study {
         rules: *rules,
-        claims: claims::claims(rules, &tables, seed, stages)?,
+        claims: claims::claims(&bots, &tables, stages)?,
         tables,
         leads,
         perfect_play,
+        lead_sources: [2, 3].map(|players| leads::lead_sources(rules, players)),
+        race,
     })
 }
 
-fn table(bots: &Bots, players: usize, with_expert: bool, stages: &mut Stages) -> Result<TableStudy> {
+fn table(bots: &Bots, players: usize, experts: Experts, stages: &mut Stages) -> Result<TableStudy> {
     let (rules, seed) = (&bots.analyst.tables.rules, bots.analyst.seed);
     let swept = sweep(rules, &SweepOptions { players, seed, ..Default::default() }, &stages.next())?;
-    let (rounds, course) =
-        (rounds::rounds(rules, players, seed), course::course(&bots.analyst.tables, players, seed));
-    let expert = if with_expert {
-        skill::expert_share(bots, players, course.rounds.value, &stages.next())?
-    } else {
-        None
-    };
+    let rounds = rounds(rules, players);
+    let mut course = course(&bots.analyst.tables, players, seed, EFFORT, &quietly)?;
+    course.ties = Figure::ties(&swept.rows.iter().map(|row| row.rating).collect_vec(), players);
 
-    // A game is a tie unless one of its seats wins alone, and a random pairing in random order is a random seat.
-    let games = swept.rows.iter().map(|row| row.rating.games as f64).sum::<f64>();
-    let wins = swept.rows.iter().map(|row| row.rating.wins as f64).sum::<f64>() / games;
-    let doubt = if swept.method == Method::Exact {
-        0.0
-    } else {
-        crate::rating::Z95 * ((wins * (1.0 - wins) + 2.0 / games) / games).sqrt()
-    };
-    let ties = Figure { value: (1.0 - players as f64 * wins).max(0.0), margin: players as f64 * doubt };
+    let (mut expert, mut good_play) = (None, None);
+    if experts >= Experts::AgainstRandom {
+        expert = good_play::expert_share(bots, players, course.rounds.value, &stages.next())?;
+    }
+    if experts == Experts::AlsoTogether {
+        good_play = good_play::among_experts(bots, players, course.rounds.value, &stages.next())?;
+    }
+    let balance = Balance::new(&rounds, &course, swept.rows[0].rating.into(), expert);
 
     let share = |pair: Pair| {
         Figure::mean(
@@ -146,17 +143,8 @@ fn table(bots: &Bots, players: usize, with_expert: bool, stages: &mut Stages) ->
             .zip(rounds.pairs)
             .map(|(cards, fate)| PairRow { cards, share: share(cards), fate })
             .collect(),
-        balance: Balance {
-            ties,
-            cancelled: rounds.cancelled,
-            cancelled_or_divided: rounds.cancelled_or_divided,
-            blank_rounds: rounds.blank,
-            comebacks: course.comebacks,
-            settled_early: course.settled,
-            rounds: course.rounds,
-            best_pairing: swept.rows[0].rating.into(),
-            expert,
-        },
+        balance,
+        good_play,
         plans: swept.rows,
     })
 }

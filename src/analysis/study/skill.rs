@@ -1,58 +1,16 @@
-//! What good play earns.
+//! What becomes of a fixed plan against players who see through it.
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::figure::Figure;
+use super::Figure;
+use super::good_play::MIN_GAMES;
 use crate::analysis::{ArenaOptions, Entrant, arena_with};
 use crate::bots::Bots;
 use crate::error::Result;
 use crate::game::{Bot, Game, Pair, Plan, Rules, Seat};
 use crate::progress::Progress;
 use crate::solver::{Against, Move, Position, SolveOptions, solve};
-
-/// Full searches that one figure may cost: about five seconds on two cores.
-const SEARCHES: f64 = 350.0;
-
-/// Fewer games would give an interval too wide to say anything.
-const MIN_GAMES: u64 = 30;
-
-/// How many games of this length the searches pay for.
-/// All but a deal's last two rounds need one, and the opening is shared.
-fn affordable_games(rules: &Rules, players: usize, rounds: f64) -> u64 {
-    let searched = rounds * (1.0 - 2.0 / rules.rounds_per_deal() as f64) - 1.0;
-    let cheaper =
-        if players == 3 && rules.cards().len() <= 8 && rules.target().is_none() { 3.0 } else { 1.0 };
-    (cheaper * SEARCHES / searched.max(rounds / 20.0)) as u64
-}
-
-fn in_arena(
-    bots: &Bots,
-    first: Bot,
-    others: Seat,
-    players: usize,
-    games: u64,
-    progress: Progress,
-) -> Result<Figure> {
-    let seats = [Seat::Bot(first)].into_iter().chain(std::iter::repeat_n(others, players - 1));
-    let options = ArenaOptions { games, seed: bots.analyst.seed };
-    Ok(arena_with(bots, &seats.map(Entrant::Seat).collect_vec(), &options, progress)?.seats[0].rating.into())
-}
-
-/// `expert`'s share among random opponents, in games of about `rounds` rounds. `None` if that costs too much.
-pub fn expert_share(bots: &Bots, players: usize, rounds: f64, progress: Progress) -> Result<Option<Figure>> {
-    let rules = &bots.analyst.tables.rules;
-    if let Some(share) = bots.analyst.expert_against_random(&Position::opening(&bots.analyst.tables, players))
-    {
-        return Ok(Some(Figure::exact(share)));
-    }
-    // With twelve cards, two players in one deal need a whole exact solve for every game.
-    let games =
-        if players == 2 && rules.target().is_none() { 0 } else { affordable_games(rules, players, rounds) };
-    (games >= MIN_GAMES)
-        .then(|| in_arena(bots, Bot::Expert, Seat::Bot(Bot::Random), players, games, progress))
-        .transpose()
-}
 
 /// `habit`'s share against one opponent who keeps to a plan. Several would only cancel each other.
 pub fn habit_share(bots: &Bots, plan: &Plan, progress: Progress) -> Result<Figure> {
@@ -77,8 +35,10 @@ pub fn habit_share(bots: &Bots, plan: &Plan, progress: Progress) -> Result<Figur
         return exactly(bots, &Game::new(tables.rules, 2)?, plan).map(Figure::exact);
     }
     // In one deal of twelve cards, each game needs an exact solve of the ten that are left after its opening.
-    let games = if tables.rules.target().is_none() { MIN_GAMES / 2 } else { 2 * MIN_GAMES };
-    in_arena(bots, Bot::Habit, Seat::Plan(plan.clone()), 2, games, progress)
+    let games = if tables.rules.target().is_none() { MIN_GAMES / 2 } else { MIN_GAMES };
+    let seats = [Seat::Bot(Bot::Habit), Seat::Plan(plan.clone())].map(Entrant::Seat);
+    let options = ArenaOptions { games, seed: bots.analyst.seed };
+    Ok(arena_with(bots, &seats, &options, progress)?.seats[0].rating.into())
 }
 
 /// The two-player game, solved.

@@ -1,6 +1,7 @@
 //! The command line. Each command has a file that parses, calls the library and prints.
 
 mod arena;
+mod balance;
 mod play;
 mod report;
 mod review;
@@ -56,6 +57,8 @@ enum Command {
     Solve(solve::Command),
     #[command(about = say!("help-arena"))]
     Arena(arena::Command),
+    #[command(about = say!("help-balance"))]
+    Balance(balance::Command),
     #[command(about = say!("help-report"))]
     Report(report::Command),
     #[command(about = say!("help-completions"))]
@@ -84,6 +87,7 @@ impl Cli {
             Command::Play(command) => command.run(),
             Command::Review(command) => command.run(),
             Command::Serve(command) => command.run(),
+            Command::Balance(command) => command.run(),
             Command::Report(command) => command.run(),
             Command::Rules(command) => command.run(),
             Command::Round(command) => command.run(),

@@ -80,7 +80,7 @@ impl Command {
         }
         if people > 0 && playing.game().players() >= BIG_TABLE && *playing.game().rules() == Rules::default()
         {
-            note(&say!("play-split-offer"));
+            note(say!("play-split-offer"));
         }
         playing.parting_words().iter().for_each(note);
         Ok(())

@@ -1,41 +1,33 @@
 //! `dss report`
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
 
-use crate::refuse;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
 use crate::cli::failure::{Outcome, note};
-use crate::cli::flags::{self, SeedFlag};
+use crate::cli::flags::SeedFlag;
 use crate::cli::language::{lang, say};
-use crate::cli::layout;
 use crate::cli::output::Output;
-use crate::cli::progress::with_bar;
-use crate::reading::read_rules;
-use crate::report::{self, Variant, check_study, study};
+use crate::cli::variants::{self, VariantFlags};
+use crate::cli::{files, layout};
+use crate::refuse;
+use crate::report::{self, Document, Variant, study};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     #[value(alias = "text")]
     Html,
+    #[value(alias = "md")]
+    Markdown,
     Json,
     Csv,
 }
 
 #[derive(Args)]
 pub struct Command {
-    #[arg(long, value_name = "PRESET|FILE", default_value = "standard", help = say!("help-report-rules"))]
-    rules: Vec<PathBuf>,
-    #[arg(
-        long,
-        value_name = "N",
-        value_delimiter = ',',
-        value_parser = flags::players,
-        help = say!("help-report-players")
-    )]
-    players: Vec<usize>,
+    #[command(flatten)]
+    variants: VariantFlags,
     #[command(flatten)]
     output: Output<Format>,
     #[command(flatten)]
@@ -44,42 +36,39 @@ pub struct Command {
 
 impl Command {
     pub fn run(self) -> Outcome {
-        let all_rules = self.rules.iter().map(|name| read_rules(name)).collect::<Result<Vec<_>, _>>()?;
-        all_rules.iter().try_for_each(|rules| check_study(rules, &self.players))?;
+        let given = self.variants.load()?;
         self.output.check()?;
-        if self.output.format() == Format::Html
-            && self.output.file().is_none()
-            && std::io::stdout().is_terminal()
-        {
+        let is_for_terminal = self.output.file().is_none() && std::io::stdout().is_terminal();
+        if is_for_terminal && matches!(self.output.format(), Format::Html | Format::Markdown) {
             refuse!("report-needs-file");
         }
         let seed = self.seed.get()?;
-        let variants = with_bar(|progress| {
-            let variants = self.rules.iter().zip(&all_rules).enumerate().map(|(done, (name, rules))| {
-                let study = study(rules, &self.players, seed, &|part| {
-                    progress((done as f64 + part) / all_rules.len() as f64)
-                })?;
-                Ok(Variant { name: self.shown(name), study })
-            });
-            variants.collect::<Outcome<Vec<_>>>()
+        let charts = self.output.file().filter(|_| self.output.format() == Format::Markdown);
+        let charts = charts.map(|file| files::folder_beside(file, "charts")).transpose()?;
+
+        let variants = variants::each(given, |name, rules, progress| {
+            Ok(Variant { name, study: study(&rules, &self.variants.players, seed, progress)? })
         })?;
         self.output.write(&match self.output.format() {
-            Format::Html => report::page(&variants, seed, lang()),
+            Format::Html => report::document(&variants, seed, lang()).html(),
+            Format::Markdown => markdown(&report::document(&variants, seed, lang()), charts.as_deref())?,
             Format::Csv => {
                 note(say!("seed-used", seed = seed));
                 report::csv(&variants)
             }
             Format::Json => {
-                layout::json(&json!({ "rules": all_rules[0], "seed": seed, "variants": variants }))
+                layout::json(&json!({ "rules": variants[0].study.rules, "seed": seed, "variants": variants }))
             }
         })
     }
+}
 
-    /// A report gets handed in, so it names a file's folders only if they tell two variants apart.
-    fn shown(&self, name: &Path) -> String {
-        let alone = self.rules.iter().all(|other| other == name || other.file_name() != name.file_name());
-        crate::text::printable(
-            &name.file_name().filter(|_| alone).unwrap_or(name.as_os_str()).to_string_lossy(),
-        )
+/// Writes the charts into their folder, if they have one, and returns the text.
+fn markdown(document: &Document, folder: Option<&std::path::Path>) -> Outcome<String> {
+    let Some(folder) = folder else { return Ok(document.markdown(None).text) };
+    let markdown = document.markdown(Some(&folder.file_name().unwrap_or_default().to_string_lossy()));
+    for (name, svg) in markdown.charts {
+        files::replace(&folder.join(name), svg.as_bytes())?;
     }
+    Ok(markdown.text)
 }

@@ -22,13 +22,13 @@ use axum::{Extension, Json, Router};
 use super::App;
 use super::table::Table;
 use crate::service::questions::{
-    AttemptQuestion, GivenRecord, PuzzleQuestion, QrQuestion, RoundQuestion, RulesFileQuestion,
-    RulesQuestion, SheetQuestion, WorksheetQuestion,
+    AttemptQuestion, BalanceQuestion, GivenRecord, PositionQuestion, PuzzleQuestion, QrQuestion,
+    RoundQuestion, RulesFileQuestion, RulesQuestion, SheetQuestion, WorksheetQuestion,
 };
 use crate::service::room::{Join, Return, RoomOptions, ShareDevice, SwapToken};
 use crate::service::{Answer, Code, Refusal, refusal};
 use extract::{Address, Language};
-use questions::{ask, ask_workers};
+use questions::{ask, ask_lab, ask_workers};
 use rooms::run;
 
 type Shared = State<Arc<App>>;
@@ -54,6 +54,8 @@ pub(super) fn router(app: Arc<App>) -> Router {
         .route("/page/review", post(questions::told_review))
         .route("/page/puzzle", post(ask_workers::<PuzzleQuestion>))
         .route("/page/attempt", post(ask_workers::<AttemptQuestion>))
+        .route("/page/balance", post(ask_lab::<BalanceQuestion>))
+        .route("/page/position", post(ask_lab::<PositionQuestion>))
         .route("/page/qr", post(ask::<QrQuestion>))
         .route("/assets/{*path}", get(pages::asset))
         .merge(pages::router())

@@ -9,7 +9,7 @@ use super::extract::{Language, Visitor};
 use super::{Reply, Shared};
 use crate::service::pages::Setup;
 use crate::service::questions::{
-    GivenRecord, HintQuestion, Question, ReviewQuestion, SlowQuestion, ToldReviewQuestion,
+    GivenRecord, HintQuestion, LabQuestion, Question, ReviewQuestion, SlowQuestion, ToldReviewQuestion,
 };
 
 type SlowReply<Q> = Reply<<Q as SlowQuestion>::Reply>;
@@ -57,4 +57,11 @@ where
     Q: SlowQuestion<Reply: Send> + DeserializeOwned + Send + 'static,
 {
     app.workers.answer(question, lang).await.map(Json)
+}
+
+pub async fn ask_lab<Q>(State(app): Shared, Body(question): Body<Q>) -> Reply<Q::Reply>
+where
+    Q: LabQuestion<Reply: Send> + DeserializeOwned + Send + 'static,
+{
+    app.workers.lab.answer(question).await.map(Json)
 }

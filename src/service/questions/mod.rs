@@ -2,6 +2,7 @@
 
 mod games;
 mod hint;
+mod lab;
 mod puzzles;
 mod qr;
 mod review;
@@ -13,9 +14,11 @@ use serde::Serialize;
 use super::Answer;
 use crate::bots::Bots;
 use crate::game::Rules;
+use crate::progress::Progress;
 use crate::text::Lang;
 pub use games::{Ending, GameState, GivenRecord, Played};
 pub use hint::HintQuestion;
+pub use lab::{BalanceQuestion, PositionQuestion};
 pub use puzzles::{Attempt, AttemptQuestion, Marked, PuzzleQuestion};
 pub use qr::QrQuestion;
 pub use review::{ReviewQuestion, ToldReviewQuestion};
@@ -38,4 +41,11 @@ pub trait SlowQuestion {
 
     /// `bots` are for those rules, with the seed [`ADVICE_SEED`](super::ADVICE_SEED).
     fn answer(self, bots: &Bots, lang: Lang) -> Answer<Self::Reply>;
+}
+
+/// A designer's question. It may take seconds, must never delay a game, and is often abandoned.
+pub trait LabQuestion {
+    type Reply: Serialize;
+
+    fn answer(self, progress: Progress) -> Answer<Self::Reply>;
 }

@@ -35,6 +35,8 @@ pub struct RuleCard {
     preset: Option<&'static str>,
     /// The format of a record with these rules.
     record_format: u64,
+    /// The text of their rules file.
+    file: String,
     passages: Vec<ToldPassage>,
     example: Explained,
     /// Those that may play these rules in a room.
@@ -52,6 +54,7 @@ impl Question for RulesQuestion {
             rules,
             preset: rules.preset_name(),
             record_format: rules.record_format(),
+            file: rules.to_toml(lang),
             passages: ToldPassage::all(&describe(&rules), lang),
             example: Explained::new(&rules, &example, &numbered(example.table.len()), lang),
             bots: Bot::ALL.iter().copied().filter(|&bot| check_affordable(bot, &rules).is_ok()).collect(),

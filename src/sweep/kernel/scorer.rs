@@ -112,10 +112,13 @@ impl Scorer {
 
         let s = |case: usize| deck.get(case).copied().filter(|_| division == Division::Smallest);
         let divisor = |card: usize, case: usize| match division {
-            Division::Smallest | Division::None => s(case).filter(|&s| card % s == 0).unwrap_or(1),
+            Division::Smallest | Division::None => s(case).filter(|&s| card.is_multiple_of(s)).unwrap_or(1),
             Division::Coprime => {
                 let divided_out = powers.iter().enumerate().filter(|(bit, _)| case >> bit & 1 == 1);
-                divided_out.filter(|(_, (power, _))| card % power == 0).map(|(_, (_, prime))| prime).product()
+                divided_out
+                    .filter(|(_, (power, _))| card.is_multiple_of(*power))
+                    .map(|(_, (_, prime))| prime)
+                    .product()
             }
         };
         let powers_with = |least: u32| {
@@ -299,8 +302,8 @@ fn add_splits<S: Simd, const BYTES: usize>(
     }
     for copies in 2..=size.players {
         // Halving leaves a digit fewer.
-        for digit in 0..size.digits - 1 {
-            outcome.worth[digit] ^= at_least[copies] & Cards::splat(simd, flips[copies][digit]);
+        for (worth, &flips) in outcome.worth[..size.digits - 1].iter_mut().zip(&flips[copies]) {
+            *worth ^= at_least[copies] & Cards::splat(simd, flips);
         }
     }
 }

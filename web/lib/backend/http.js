@@ -54,13 +54,18 @@ export function dropDeadConnections() {
  * @param {"json" | "blob"} [form] Of the answer. A refusal is always JSON.
  * @returns {Promise<any>}
  */
-async function send({ path, body, token, method }, patience, form = "json") {
+async function send({ path, body, token, method, signal: unwanted }, patience, form = "json") {
+  if (unwanted?.aborted) throw new Refusal("unreachable", t("offline"));
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": lang, "Content-Type": "application/json" };
   if (token) headers.Authorization = `Bearer ${token}`;
   const exchange = async (/** @type {AbortSignal} */ signal) => {
     signal.addEventListener("abort", dropDeadConnections);
-    const response = await fetch(new URL(path, root), { method, headers, body: JSON.stringify(body), signal });
+    // `AbortSignal.any` is too new for the phones that the served pages support.
+    const either = new AbortController();
+    for (const one of [signal, unwanted]) one?.addEventListener("abort", () => either.abort());
+    const options = { method, headers, body: JSON.stringify(body), signal: either.signal };
+    const response = await fetch(new URL(path, root), options);
     return { ok: response.ok, answer: await response[response.ok ? form : "json"]() };
   };
   const { ok, answer } = await within(patience, exchange).catch(() => {

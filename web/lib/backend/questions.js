@@ -1,6 +1,9 @@
 // What the pages ask outside a room. They hold no copy of the rules.
 
-import { insist } from "./transport.js";
+import { insist, request } from "./transport.js";
+
+/** How long the lab waits, in milliseconds. On a server, its work gives way to all else. */
+const LAB_PATIENCE = 180_000;
 
 /**
  * @param {string} question
@@ -104,4 +107,22 @@ export function markPuzzle(id, attempt) {
  */
 export function qrDrawing(url) {
   return ask("qr", /** @satisfies {QrQuestion} */ ({ url }));
+}
+
+/**
+ * @param {BalanceQuestion} body
+ * @param {AbortSignal} signal
+ * @returns {Promise<Balance>}
+ */
+export function balance(body, signal) {
+  return request({ method: "POST", path: "page/balance", body, signal }, LAB_PATIENCE);
+}
+
+/**
+ * @param {PositionQuestion} body
+ * @param {AbortSignal} signal
+ * @returns {Promise<SolvedPosition>}
+ */
+export function solvePosition(body, signal) {
+  return request({ method: "POST", path: "page/position", body, signal }, LAB_PATIENCE);
 }

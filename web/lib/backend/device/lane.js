@@ -23,17 +23,25 @@ export class Lane {
   /** @type {Promise<unknown>} */
   #last = fileHasArrived;
 
-  /** @param {EngineRequest} request */
-  ask(request) {
-    const reply = this.#last.then(() => this.#insist(request));
+  /**
+   * @param {EngineRequest} request
+   * @param {AbortSignal} [unwanted] Ends the worker, if it is at work on this request.
+   */
+  ask(request, unwanted) {
+    const reply = this.#last.then(() => this.#insist(request, unwanted));
     this.#last = reply.catch(() => {});
     return reply;
   }
 
-  /** @param {EngineRequest} request */
-  async #insist(request) {
-    for (const patience of PATIENCE) {
-      const reply = await this.#try(request, patience);
+  /**
+   * @param {EngineRequest} request
+   * @param {AbortSignal} [unwanted]
+   */
+  async #insist(request, unwanted) {
+    // What can be cancelled may take its time.
+    for (const patience of unwanted ? PATIENCE.slice(-1) : PATIENCE) {
+      unwanted?.throwIfAborted();
+      const reply = await this.#try(request, patience, unwanted);
       if (reply) return reply;
       this.#worker?.terminate();
       this.#worker = undefined;
@@ -44,9 +52,10 @@ export class Lane {
   /**
    * @param {EngineRequest} request
    * @param {number} patience
+   * @param {AbortSignal} [unwanted]
    * @returns {Promise<EngineReply | null>} Null if the worker failed.
    */
-  #try(request, patience) {
+  #try(request, patience, unwanted) {
     this.#worker ??= startWorker();
     const worker = this.#worker;
     return new Promise((resolve) => {
@@ -55,6 +64,7 @@ export class Lane {
         clearTimeout(timer);
         resolve(reply);
       };
+      unwanted?.addEventListener("abort", () => settle(null));
       worker.onmessage = (event) => settle(event.data);
       worker.onerror = () => settle(null);
       worker.postMessage(request);

@@ -9,10 +9,16 @@ import { Lane } from "./lane.js";
 const MAX_ROOMS = 20;
 
 /** What may take the solver a while has a worker of its own, so that a move or a reveal never waits for it. */
-const SLOW = /\/(think|hint|review|puzzle|attempt)$/;
+const SLOW = /\/(think|hint|review|puzzle|attempt|position)$/;
 
-const [quick, slow] = [new Lane(), new Lane()];
+const [quick, slow, lab] = [new Lane(), new Lane(), new Lane()];
 const changes = new EventTarget();
+
+/** @param {string} path */
+function laneFor(path) {
+  if (path === "page/balance") return lab;
+  return SLOW.test(path) ? slow : quick;
+}
 
 /** @param {string} code */
 const keyOf = (code) => `device-room.${code}`;
@@ -46,13 +52,9 @@ function makeRoomFor(code) {
 export async function request(call) {
   const asked = call.path.match(/\/rooms\/(\w+)/)?.[1];
   const before = asked ? recall(keyOf(asked)) : null;
-  const lane = SLOW.test(call.path) ? slow : quick;
-  const { ok, answer, stored } = await lane.ask({
-    ...call,
-    body: JSON.stringify(call.body ?? {}),
-    lang,
-    stored: before,
-  });
+  const { signal, ...sent } = call;
+  const asking = { ...sent, body: JSON.stringify(call.body ?? {}), lang, stored: before };
+  const { ok, answer, stored } = await laneFor(call.path).ask(asking, signal);
   if (!ok) throw new Refusal(answer.error, answer.message);
   if (stored === null) return answer;
 

@@ -4,8 +4,8 @@ use crate::analysis::study::{Study, TableStudy};
 use crate::text::{Value, percent};
 use itertools::Itertools;
 
-use super::numbers::{amount, part};
-use super::say;
+use crate::report::numbers::{amount, part};
+use crate::report::say;
 use crate::text::Lang;
 
 pub fn findings(lang: Lang, study: &Study) -> Vec<String> {
@@ -62,8 +62,9 @@ pub fn findings(lang: Lang, study: &Study) -> Vec<String> {
             all = perfect.openings.len(),
             guarantee = percent(guarantee)
         ));
-        lines.push(super::evidence::known_plan(lang, study, perfect));
+        lines.push(super::perfect_play::known_plan(lang, study, perfect));
     }
+    lines.extend(study.race.iter().map(|race| super::race::worth_of_a_lead(lang, race)));
     for table in [first, last].into_iter().dedup_by(|a, b| a.players == b.players) {
         let balance = &table.balance;
         lines.push(say!(
@@ -76,6 +77,7 @@ pub fn findings(lang: Lang, study: &Study) -> Vec<String> {
             comebacks = part(balance.comebacks)
         ));
     }
+    lines.extend(super::balance::good_play(lang, first.into()));
     if rules.target().is_some() {
         lines.push(say!(
             lang,
@@ -93,28 +95,6 @@ pub fn findings(lang: Lang, study: &Study) -> Vec<String> {
             even = even(first)
         ));
     }
-
-    let claims = study.claims.chunk_by(|one, other| one.claim == other.claim);
-    let verdicts = claims
-        .map(|tests| (tests[0].claim, tests.iter().map(|test| test.holds).all_equal_value().ok().flatten()))
-        .collect_vec();
-    let numbers = |verdict| match verdicts
-        .iter()
-        .filter(|(_, found)| *found == verdict)
-        .map(|&(claim, _)| claim)
-        .collect_vec()
-    {
-        claims if claims.is_empty() => crate::message!("none").into(),
-        claims => Value::list(claims),
-    };
-    let tested = say!(
-        lang,
-        "found-claims",
-        players = Value::list(study.tables.iter().map(|table| table.players)),
-        hold = numbers(Some(true)),
-        fail = numbers(Some(false)),
-        mixed = numbers(None)
-    );
-    lines.push([tested].into_iter().chain(super::verdicts::left_out(lang, study)).join(" "));
+    lines.push(super::verdicts::summary(lang, study));
     lines
 }

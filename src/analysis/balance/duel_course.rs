@@ -1,4 +1,4 @@
-//! Exact comebacks and early results, for two random players in one deal.
+//! Exact ties, comebacks and early results, for two random players in one deal.
 //!
 //! Once it is fixed which cards each seat keeps for the late rounds, the early and the late leads are independent.
 
@@ -89,5 +89,14 @@ pub fn settled(tables: &Tables) -> f64 {
         let is_settled =
             |&(lead, _): &(i32, u64)| late.each().map(|(more, _)| (lead + more).signum()).all_equal();
         early.each().filter(is_settled).map(|(_, ways)| ways * late.total()).sum()
+    })
+}
+
+pub fn ties(tables: &Tables) -> f64 {
+    part(tables, 4, |early, late| {
+        let levelled = |(lead, ways): (i32, u64)| {
+            ways * late.each().find(|(more, _)| lead + more == 0).map_or(0, |(_, ways)| ways)
+        };
+        early.each().map(levelled).sum()
     })
 }

@@ -6,19 +6,41 @@ use crate::rating::{Rating, Z95};
 
 /// A measured number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Figure {
+    /// The number itself.
     pub value: f64,
     /// Half its 95% interval: 0 if it is exact, and never 0 otherwise.
     pub margin: f64,
 }
 
 impl Figure {
-    pub fn exact(value: f64) -> Self {
+    pub(crate) fn exact(value: f64) -> Self {
         Self { value, margin: 0.0 }
     }
 
+    /// A mean of `count` samples.
+    pub(crate) fn sampled(value: f64, variance: f64, count: f64) -> Self {
+        // The extra term is the doubt that remains when every sample was alike.
+        Self { value, margin: Z95 * ((variance.max(0.0) + 2.0 / count) / count).sqrt() }
+    }
+
+    /// The part of random games that tie, from the ratings of all pairings.
+    pub(crate) fn ties(ratings: &[Rating], players: usize) -> Self {
+        // A game is a tie unless one of its seats wins alone, and a random pairing in random order is a random seat.
+        let games = ratings.iter().map(|rating| rating.games as f64).sum::<f64>();
+        let wins = ratings.iter().map(|rating| rating.wins as f64).sum::<f64>() / games;
+        let is_exact = ratings[0].margin == 0.0;
+        let doubt = if is_exact { 0.0 } else { Self::sampled(wins, wins * (1.0 - wins), games).margin };
+        Self { value: (1.0 - players as f64 * wins).max(0.0), margin: players as f64 * doubt }
+    }
+}
+
+#[cfg(feature = "report")]
+impl Figure {
     /// Of independent figures.
-    pub fn mean(figures: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn mean(figures: impl IntoIterator<Item = Self>) -> Self {
         let (count, sum, squares) =
             figures.into_iter().fold((0.0, 0.0, 0.0), |(count, sum, squares), Self { value, margin }| {
                 (count + 1.0, sum + value, squares + margin * margin)
@@ -27,7 +49,7 @@ impl Figure {
     }
 
     /// Of an independent figure.
-    pub fn less(self, other: Self) -> Self {
+    pub(crate) fn less(self, other: Self) -> Self {
         Self {
             value: self.value - other.value,
             margin: (self.margin * self.margin + other.margin * other.margin).sqrt(),
@@ -35,12 +57,13 @@ impl Figure {
     }
 
     /// `None` if the intervals overlap. A report makes many comparisons, so a laxer test would often report noise.
-    pub fn exceeds(self, other: Self) -> Option<bool> {
+    pub(crate) fn exceeds(self, other: Self) -> Option<bool> {
         let gap = self.value - other.value;
         (gap.abs() >= self.margin + other.margin).then_some(gap > 1e-12)
     }
 }
 
+/// A rating's share.
 impl From<Rating> for Figure {
     fn from(rating: Rating) -> Self {
         Self { value: rating.share, margin: rating.margin }
@@ -69,15 +92,18 @@ impl Mean {
         }
     }
 
-    pub fn figure(self, exact: bool) -> Figure {
-        let (count, value) = (self.count as f64, self.sum as f64 / self.count as f64);
-        // The extra term is the doubt that remains when every sample was alike.
-        let variance = (self.squares as f64 / count - value * value).max(0.0) + 2.0 / count;
-        Figure { value, margin: if exact { 0.0 } else { Z95 * (variance / count).sqrt() } }
+    /// If every case was added.
+    pub fn exact(self) -> Figure {
+        Figure::exact(self.sum as f64 / self.count as f64)
+    }
+
+    pub fn sampled(self) -> Figure {
+        let (count, value) = (self.count as f64, self.exact().value);
+        Figure::sampled(value, self.squares as f64 / count - value * value, count)
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "report"))]
 mod tests {
     use super::*;
 

@@ -2,11 +2,12 @@
 
 use crate::analysis::study::{Finding, Study, Test};
 use itertools::Itertools;
-use maud::{Markup, html};
 
-use super::numbers::{Cell, part, players, row, table};
-use super::say;
-use crate::text::Lang;
+use super::paragraph;
+use crate::report::document::Block;
+use crate::report::numbers::{Cell, part, players, row, table};
+use crate::report::say;
+use crate::text::{Lang, Value};
 
 /// The test in words, and the names of the two figures that it compares.
 fn words(lang: Lang, test: Test) -> [String; 3] {
@@ -71,26 +72,49 @@ fn wordings(lang: Lang) -> [String; 7] {
 }
 
 /// Why some claims have no verdict, if any has none.
-pub fn left_out(lang: Lang, study: &Study) -> Option<String> {
+fn left_out(lang: Lang, study: &Study) -> Option<String> {
     (study.claims.iter().unique_by(|finding| finding.claim).count() < wordings(lang).len())
         .then(|| say!(lang, "claims-left-out"))
 }
 
-pub fn claims(lang: Lang, study: &Study) -> Markup {
-    let claims = wordings(lang);
-    let by_claim = study.claims.chunk_by(|one, other| one.claim == other.claim);
-    html! {
-        p { (say!(lang, "about-claims")) @if let Some(note) = left_out(lang, study) { " " (note) } }
-        @for findings in by_claim {
-            section.claim {
-                h3 { (findings[0].claim) ". " (claims[usize::from(findings[0].claim) - 1]) }
-                @for findings in findings.chunk_by(|one, other| one.test == other.test) {
-                    @let [test, figure, against] = words(lang, findings[0].test);
-                    p { (test) }
-                    @let header = row![say!(lang, "column-table"), figure, against, say!(lang, "column-verdict")];
-                    (table(lang, "", header, findings.iter().map(|finding| verdict_row(lang, study, finding))))
-                }
-            }
+fn by_claim(study: &Study) -> impl Iterator<Item = &[Finding]> {
+    study.claims.chunk_by(|one, other| one.claim == other.claim)
+}
+
+/// What became of one claim, in a sentence.
+fn verdict(lang: Lang, findings: &[Finding]) -> String {
+    let claim = wordings(lang)[usize::from(findings[0].claim) - 1].clone();
+    let sizes =
+        |holds| findings.iter().filter(move |found| found.holds == Some(holds)).map(|found| found.players);
+    let is_one_test = findings.iter().map(|finding| finding.test).all_equal();
+    match findings.iter().map(|finding| finding.holds).all_equal_value() {
+        Ok(Some(true)) => say!(lang, "verdict-holds", claim = claim),
+        Ok(Some(false)) => say!(lang, "verdict-fails", claim = claim),
+        _ if sizes(true).next().is_none() => say!(lang, "verdict-open", claim = claim),
+        _ if is_one_test => say!(lang, "verdict-at-sizes", claim = claim, players = Value::list(sizes(true))),
+        _ => say!(lang, "verdict-partly", claim = claim),
+    }
+}
+
+/// For the findings: a sentence on each claim.
+pub fn summary(lang: Lang, study: &Study) -> String {
+    let verdicts = by_claim(study).map(|findings| verdict(lang, findings));
+    super::sentences(lang, [say!(lang, "found-claims")].into_iter().chain(verdicts))
+}
+
+pub fn claims(lang: Lang, study: &Study) -> Vec<Block> {
+    let mut blocks =
+        vec![paragraph(lang, [say!(lang, "about-claims")].into_iter().chain(left_out(lang, study)))];
+    for findings in by_claim(study) {
+        let number = findings[0].claim;
+        let claim = wordings(lang)[usize::from(number) - 1].clone();
+        blocks.push(Block::Heading(3, say!(lang, "numbered-claim", number = number, claim = claim)));
+        for findings in findings.chunk_by(|one, other| one.test == other.test) {
+            let [test, figure, against] = words(lang, findings[0].test);
+            let header = row![say!(lang, "column-table"), figure, against, say!(lang, "column-verdict")];
+            let rows = findings.iter().map(|finding| verdict_row(lang, study, finding));
+            blocks.push(table(lang, &test, header, rows).into());
         }
     }
+    blocks
 }

@@ -1,0 +1,203 @@
+//! How random games run: their length, their ties and comebacks, and how early they are settled.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use rand::Rng as _;
+use rayon::prelude::*;
+
+use super::figure::{Figure, Mean};
+use super::{Effort, duel_course};
+use crate::chance::{Rng, stream, take_below};
+use crate::error::Result;
+use crate::game::{MAX_PLAYERS, Tables};
+use crate::progress::{Meter, Progress, quietly};
+use crate::solver::Position;
+
+const GAMES_A_BLOCK: u64 = 250;
+
+/// Counting a duel of twelve cards takes minutes if they go higher, since far more leads can arise.
+const MAX_CARD_OF_TWELVE: u8 = 20;
+
+pub struct Course {
+    pub ties: Figure,
+    pub rounds: Figure,
+    /// Games won alone by a seat that was behind at halfway: after half the deal's rounds, rounded
+    /// down, or in a race when someone first has half the target.
+    pub comebacks: Figure,
+    /// Games whose winners no play in the last two rounds could change. A race has no such rounds.
+    pub settled: Option<Figure>,
+}
+
+fn leaders(position: &Position) -> u8 {
+    (0..position.players)
+        .map(|seat| u8::from(position.standing.scores[seat] == position.standing.top()) << seat)
+        .sum()
+}
+
+/// For a position with four cards in each hand.
+fn is_settled(tables: &Tables, position: &Position) -> bool {
+    let (players, scores) = (position.players, position.standing.scores.map(i32::from));
+    let reach = |seat: usize| scores[seat] + tables.hand(position.hands[seat]).sum;
+    let is_out_of_reach = |leader| (0..players).all(|seat| seat == leader || reach(seat) < scores[leader]);
+    if (0..players).any(is_out_of_reach) {
+        return true;
+    }
+    // An ending's number has a digit for each seat's pair. Swapping the two rounds changes nothing, so half will do.
+    let endings = 6_usize.pow(players as u32) / 2;
+    let winners = |mut number: usize| {
+        let mut rounds = [[0; MAX_PLAYERS]; 2];
+        for (seat, &hand) in position.hands[..players].iter().enumerate() {
+            let pairs = tables.pairs_in(hand);
+            (rounds[0][seat], rounds[1][seat]) = (pairs[number % 6], pairs[5 - number % 6]);
+            number /= 6;
+        }
+        let mut end = *position;
+        for table in rounds {
+            end.play(tables, &table[..players]);
+        }
+        leaders(&end)
+    };
+    // A long stride that shares no factor with 6 reaches every ending, and soon finds two that differ.
+    (0..endings).map(|step| winners(step * 14_407 % endings)).all_equal()
+}
+
+/// How some games went.
+#[derive(Clone, Copy, Default)]
+struct Runs {
+    rounds: Mean,
+    ties: Mean,
+    comebacks: Mean,
+    settled: Mean,
+}
+
+impl Runs {
+    fn merged(self, other: Self) -> Self {
+        Self {
+            rounds: self.rounds.merged(other.rounds),
+            ties: self.ties.merged(other.ties),
+            comebacks: self.comebacks.merged(other.comebacks),
+            settled: self.settled.merged(other.settled),
+        }
+    }
+
+    fn play_one_more(&mut self, tables: &Tables, players: usize, rng: &mut Rng) {
+        let rules = &tables.rules;
+        let opening = Position::opening(tables, players);
+        let mut position = opening;
+        let (mut rounds, mut settled, mut over) = (0_u32, false, false);
+        let mut ahead_at_half = None;
+        while !over {
+            if position.hands[0] == 0 {
+                position.hands = opening.hands;
+            }
+            settled |= rules.target().is_none() && position.hand_size() == 4 && is_settled(tables, &position);
+            let (mut table, mut bits) = ([0; MAX_PLAYERS], rng.next_u64());
+            for (laid, &hand) in table.iter_mut().zip(&position.hands[..players]) {
+                let pairs = tables.pairs_in(hand);
+                *laid = pairs[take_below(&mut bits, pairs.len())];
+            }
+            over = position.play(tables, &table[..players]);
+            rounds += 1;
+            let past_half = match rules.target() {
+                Some(target) => 2 * position.standing.top() >= target,
+                None => rounds as usize == rules.rounds_per_deal() / 2,
+            };
+            if past_half {
+                ahead_at_half.get_or_insert_with(|| leaders(&position));
+            }
+        }
+        let winners = leaders(&position);
+        let is_tie = winners.count_ones() > 1;
+        self.rounds.add(rounds, 1);
+        self.ties.add(is_tie, 1);
+        self.comebacks.add(!is_tie && ahead_at_half.is_some_and(|ahead| ahead & winners == 0), 1);
+        self.settled.add(settled, 1);
+    }
+}
+
+fn play_blocks(
+    tables: &Tables,
+    players: usize,
+    seed: u64,
+    blocks: Range<u64>,
+    progress: Progress,
+) -> Result<Runs> {
+    let meter = Meter::new(progress, blocks.end - blocks.start);
+    let play_block = |block| {
+        let (mut runs, rng) = (Runs::default(), &mut stream(seed, &[block]));
+        (0..GAMES_A_BLOCK).for_each(|_| runs.play_one_more(tables, players, rng));
+        meter.advance(1).map(|()| runs)
+    };
+    blocks.into_par_iter().map(play_block).try_reduce(Runs::default, |one, other| Ok(one.merged(other)))
+}
+
+/// How many blocks to play in all, now that `played` of them have given this mean length.
+fn blocks_wanted(effort: Effort, played: u64, length: Figure) -> u64 {
+    let mut blocks = effort.games / GAMES_A_BLOCK;
+    let excess = length.margin / effort.length_margin;
+    if excess > 1.0 {
+        // A margin falls with the root of the games. A little more saves another try.
+        blocks = blocks.max((1.05 * excess * excess * played as f64).ceil() as u64);
+    }
+    blocks.min(effort.max_rounds / (GAMES_A_BLOCK * length.value.ceil() as u64))
+}
+
+pub fn course(
+    tables: &Tables,
+    players: usize,
+    seed: u64,
+    effort: Effort,
+    progress: Progress,
+) -> Result<Course> {
+    let (rules, deck) = (&tables.rules, tables.rules.cards());
+    let one_deal = Figure::exact(rules.rounds_per_deal() as f64);
+    let is_quick =
+        deck.len() <= effort.max_cards && (deck.len() < 12 || deck.highest() <= MAX_CARD_OF_TWELVE);
+    if players == 2 && tables.rounds_just_add_up() && is_quick {
+        return Ok(Course {
+            ties: Figure::exact(duel_course::ties(tables)),
+            rounds: one_deal,
+            comebacks: Figure::exact(duel_course::comebacks(tables, rules.rounds_per_deal() / 2)),
+            settled: Some(Figure::exact(duel_course::settled(tables))),
+        });
+    }
+
+    let is_race = rules.target().is_some();
+    let (mut runs, mut played) = (play_blocks(tables, players, seed, 0..1, &quietly)?, 1);
+    loop {
+        let length = if is_race { runs.rounds.sampled() } else { one_deal };
+        let wanted = blocks_wanted(effort, played, length);
+        if wanted <= played {
+            return Ok(Course {
+                ties: runs.ties.sampled(),
+                rounds: length,
+                comebacks: runs.comebacks.sampled(),
+                settled: (!is_race).then(|| runs.settled.sampled()),
+            });
+        }
+        runs = runs.merged(play_blocks(tables, players, seed, played..wanted, progress)?);
+        played = wanted;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::random_rules;
+
+    #[test]
+    fn the_exact_course_agrees_with_played_games() {
+        let rng = &mut stream(8, &[]);
+        for _ in 0..8 {
+            let tables = Tables::new(&random_rules(rng, 4..=11));
+            let [exact, played] = [10, 0].map(|max_cards| {
+                let found = course(&tables, 2, 0, Effort { max_cards, ..Effort::USUAL }, &quietly).unwrap();
+                [found.ties, found.comebacks, found.settled.unwrap()]
+            });
+            for (exact, played) in exact.iter().zip(played) {
+                assert!(exact.margin == 0.0 && (exact.value - played.value).abs() < 2.0 * played.margin);
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What the lab asks: how good a game some rules make, and the best play in a position.
+
+use serde::{Deserialize, Serialize};
+
+use super::{GivenRules, LabQuestion};
+use crate::analysis::balance::{Balance, Effort, measure, table_sizes};
+use crate::game::Hand;
+use crate::progress::Progress;
+use crate::rating::Method;
+use crate::service::limits::check_searchable;
+use crate::service::{ADVICE_SEED, Answer};
+use crate::solver::{Analyst, Move, SolveOptions, appraise};
+
+/// The lab asks for each in turn.
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum Sharpness {
+    Rough,
+    Fair,
+    Sharp,
+}
+
+impl Sharpness {
+    fn effort(self) -> Effort {
+        // A page is not kept waiting for the second decimal of a race's length.
+        let sharp =
+            Effort { length_margin: f64::INFINITY, max_rounds: 2_000_000, max_cards: 8, ..Effort::USUAL };
+        match self {
+            Self::Rough => Effort { games: 500, max_rounds: 20_000, max_steps: 0, max_cards: 0, ..sharp },
+            Self::Fair => {
+                Effort { games: 4000, max_rounds: 200_000, max_steps: 1_000_000, max_cards: 0, ..sharp }
+            }
+            Self::Sharp => sharp,
+        }
+    }
+}
+
+/// For one table size, so that each answer comes soon.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BalanceQuestion {
+    rules: GivenRules,
+    players: usize,
+    sharpness: Sharpness,
+}
+
+impl LabQuestion for BalanceQuestion {
+    type Reply = Balance;
+
+    fn answer(self, progress: Progress) -> Answer<Balance> {
+        let rules = self.rules.read()?;
+        table_sizes(&rules, &[self.players])?;
+        Ok(measure(&Analyst::new(&rules, ADVICE_SEED), self.players, self.sharpness.effort(), progress)?)
+    }
+}
+
+/// The first seat is the one to advise.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PositionQuestion {
+    rules: GivenRules,
+    hands: Vec<Vec<u8>>,
+    scores: Vec<u16>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SolvedPosition {
+    method: Method,
+    value: f64,
+    moves: Vec<Move>,
+}
+
+impl LabQuestion for PositionQuestion {
+    type Reply = SolvedPosition;
+
+    fn answer(self, progress: Progress) -> Answer<SolvedPosition> {
+        let rules = self.rules.read()?;
+        check_searchable(&rules)?;
+        let hands = self.hands.into_iter().map(Hand::new).collect::<Result<_, _>>()?;
+        let options = SolveOptions { hands, scores: self.scores, seed: ADVICE_SEED, ..Default::default() };
+        let (appraisal, method) = appraise(&rules, &options, progress)?;
+        Ok(SolvedPosition { method, value: appraisal.value, moves: appraisal.moves })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use serde_json::{from_value, json};
+
+    use super::*;
+    use crate::progress::quietly;
+
+    fn question(sharpness: &str) -> BalanceQuestion {
+        from_value(json!({ "rules": "split", "players": 5, "sharpness": sharpness })).unwrap()
+    }
+
+    #[test]
+    fn each_answer_is_sharper_than_the_last_and_agrees_with_it() {
+        let answers =
+            ["rough", "fair", "sharp"].map(|sharpness| question(sharpness).answer(&quietly).unwrap());
+        for pair in answers.windows(2) {
+            let (earlier, later) = (pair[0].comebacks, pair[1].comebacks);
+            assert!(later.margin < earlier.margin / 2.0);
+            assert!((earlier.value - later.value).abs() < earlier.margin + later.margin);
+        }
+        assert!(answers[2].comebacks.margin <= 0.01);
+    }
+
+    #[test]
+    fn work_that_nobody_waits_for_stops() {
+        assert!(question("sharp").answer(&|_| ControlFlow::Break(())).is_err());
+    }
+}
