@@ -133,12 +133,41 @@ async function playNatively({ rules, bots }, seed) {
   return thought;
 }
 
+/**
+ * Milliseconds from an edit in the lab to its first figures, and to figures for every table size.
+ * @param {import("@playwright/test").Browser} browser
+ */
+async function timesInLab(browser) {
+  const page = await browser.newPage();
+  await page.goto(`${FILE}#/lab`);
+  const times = [];
+  for (const preset of ["forfeit", "split", "race", "original"]) {
+    // Each edit comes while the older work is still going on.
+    await page.waitForTimeout(500);
+    const took = await page.getByRole("combobox", { name: "Rules" }).evaluate(async (select, preset) => {
+      const start = performance.now();
+      Object.assign(select, { value: preset }).dispatchEvent(new Event("change", { bubbles: true }));
+      const cells = () => document.querySelector(".trend tr.own")?.textContent ?? "";
+      const until = async (/** @type {() => boolean} */ holds) => {
+        while (!holds()) await new Promise((resolve) => setTimeout(resolve, 5));
+        return Math.round(performance.now() - start);
+      };
+      await until(() => location.hash.includes(preset));
+      return [await until(() => cells().includes("%")), await until(() => !cells().includes("…"))];
+    }, preset);
+    times.push(`${preset} ${took[0]} ms (all sizes ${took[1]} ms)`);
+  }
+  await page.close();
+  return times.join(", ");
+}
+
 const browser = await chromium.launch({ executablePath });
 for (const slowdown of [1, 4]) {
   const times = [];
   for (let run = 0; run < 5; run++) times.push(await timeToPlay(browser, slowdown));
   console.log(`cards in hand, processor slowed ${slowdown}×: ${median(times).toFixed(0)} ms`);
 }
+console.log(`the lab's first figures: ${await timesInLab(browser)}`);
 for (const game of GAMES) {
   const { thought, megabytes, seed } = await playInBrowser(browser, game);
   const native = await playNatively(game, seed);

@@ -107,7 +107,17 @@ pub struct SweepRow {
 /// # Ok::<(), dss::Error>(())
 /// ```
 pub fn sweep(rules: &Rules, options: &SweepOptions, progress: Progress) -> Result<Sweep> {
-    let mut sweep = unranked(rules, options, progress)?;
+    sweep_within(rules, options, u64::MAX, progress)
+}
+
+/// As [`sweep`], with at most this many sampled games a row unless the options name a number.
+pub(crate) fn sweep_within(
+    rules: &Rules,
+    options: &SweepOptions,
+    max_samples: u64,
+    progress: Progress,
+) -> Result<Sweep> {
+    let mut sweep = unranked(rules, options, max_samples, progress)?;
     sweep.rows.sort_by(|a, b| b.rating.share.total_cmp(&a.rating.share));
     Ok(sweep)
 }
@@ -136,7 +146,7 @@ pub(crate) fn count_if_quick(
 }
 
 /// The rows in the order of their plans.
-fn unranked(rules: &Rules, options: &SweepOptions, progress: Progress) -> Result<Sweep> {
+fn unranked(rules: &Rules, options: &SweepOptions, max_samples: u64, progress: Progress) -> Result<Sweep> {
     let &SweepOptions { players, counting, seed, .. } = options;
     rules.check_players(players)?;
     options.plans.iter().try_for_each(|plan| rules.check_plan(plan))?;
@@ -150,7 +160,7 @@ fn unranked(rules: &Rules, options: &SweepOptions, progress: Progress) -> Result
             let sampler = Sampler::new(&tables, players, &plans, as_written);
             let samples = match counting {
                 Counting::Samples(samples) => samples,
-                _ => sampler.default_samples(),
+                _ => sampler.default_samples().min(max_samples),
             };
             check_games(samples)?;
             (Method::Sampled, sampler.run(samples, seed, progress)?.into_iter().map(Tally::sampled).collect())

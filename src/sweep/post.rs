@@ -35,10 +35,10 @@ pub fn post_output(
 
     if sampled {
         let plans = orders.iter().map(|order| Plan::from_cards(order)).collect::<Result<_>>()?;
-        let rows = unranked(rules, &SweepOptions { plans, ..options.clone() }, progress)?.rows;
+        let rows = unranked(rules, &SweepOptions { plans, ..options.clone() }, u64::MAX, progress)?.rows;
         orders.iter().zip(rows).for_each(|(order, row)| write(order, &counts(&row.rating, 1)));
     } else {
-        let rows = unranked(rules, options, progress)?.rows.into_iter();
+        let rows = unranked(rules, options, u64::MAX, progress)?.rows.into_iter();
         let entry = |row: SweepRow| {
             (
                 partners(row.plan.pairs().iter().flat_map(|pair| pair.cards())),

@@ -2,12 +2,13 @@ import { readFileSync } from "node:fs";
 import { expect, expectAccessible, press, test } from "./support.js";
 
 const figures = (page, measure, whose = "own") => page.getByRole("table", { name: measure }).locator(`.${whose} td`);
+const same = (page) => page.getByRole("combobox", { name: "Equal cards" });
 const card = (page, value) => page.getByRole("group", { name: /^Cards/ }).getByLabel(String(value), { exact: true });
 
 test("the lab's figures follow each edit, and the variant is played or saved @anywhere", async ({ visit }) => {
   const page = await visit("/lab");
   await expect(figures(page, "without points").last()).toHaveText("57.0%");
-  await page.getByLabel("Equal cards").selectOption("split");
+  await same(page).selectOption("split");
   await expect(figures(page, "without points").last()).toHaveText("0.1%");
   await expect(figures(page, "without points", "standard").last()).toHaveText("57.0%");
 
@@ -56,5 +57,5 @@ test("a newer edit cancels the lab's older work, and its link holds the rules", 
   await expect(figures(page, "without points").last()).toHaveText("0.1%");
   await press(page, "Share");
   const other = await visit(await page.getByLabel("Link", { exact: true }).inputValue());
-  await expect(other.getByLabel("Equal cards")).toHaveValue("split");
+  await expect(same(other)).toHaveValue("split");
 });

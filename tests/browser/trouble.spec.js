@@ -209,7 +209,9 @@ test("sitting down survives a lost answer and a reload, and leaving is not blame
   const host = await visit("/");
   const guest = await visit(await openRoom(host, "Mei"));
   await guest.route(/\/join$/, loseAnswer);
-  await join(guest, "Tom");
+  await guest.locator("#join-name").fill("Tom");
+  await guest.keyboard.press("Enter");
+  await expect(guest.locator(".seats")).toContainText("Tom");
   await guest.unrouteAll({ behavior: "ignoreErrors" });
   await guest.reload();
   await expect(host.locator(".seats li")).toHaveCount(2);

@@ -82,7 +82,10 @@ async function begin() {
   );
   const help = rulesButton(() => playable.rules);
   setFrame(t("page-lab"), help);
-  put(main, h("div", { class: "lab" }, controls, h("div", { class: "stack" }, figures.element, position.element)));
+  put(
+    main,
+    h("div", { class: "workbench" }, controls, h("div", { class: "stack" }, figures.element, position.element)),
+  );
   await follow();
 }
 

@@ -4,7 +4,7 @@ import { balance } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { inWords } from "../widgets/messages.js";
-import { trend } from "../widgets/trend.js";
+import { trend, trendLegend } from "../widgets/trend.js";
 
 const SIZES = [2, 3, 4, 5, 6];
 
@@ -37,8 +37,15 @@ export class LabFigures {
   /** @type {Found} */
   #standardFound = [];
   #trends = h("div", { class: "trends" });
-  #status = h("p", { class: "aside", role: "status" });
-  element = h("div", { class: "stack" }, this.#status, this.#trends, h("p", { class: "aside" }, t("lab-measures")));
+  #status = h("p", { class: "aside measuring", role: "status" });
+  element = h(
+    "div",
+    { class: "stack" },
+    trendLegend(),
+    this.#status,
+    this.#trends,
+    h("p", { class: "aside" }, t("lab-measures")),
+  );
 
   /** @param {Rules} standard */
   constructor(standard) {

@@ -55,12 +55,28 @@ function chart({ sizes, own, standard, isCount }) {
   return svg("svg", attributes, grid, line(standard, "standard"), line(own, "own"));
 }
 
+/** A piece of a line, which takes its look from its parent's class. */
+function stroke() {
+  return h("span", { class: "stroke" });
+}
+
+export function trendLegend() {
+  const own = h("span", { class: "own" }, stroke(), " ", t("lab-own"));
+  const standard = h("span", { class: "standard" }, stroke(), " ", t("lab-standard"));
+  return h("p", { class: "row trend" }, own, standard);
+}
+
 /** @param {Trend} shown */
 export function trend(shown) {
   const { label, sizes, own, standard, isCount } = shown;
   const row = (/** @type {string} */ name, /** @type {string} */ heading, /** @type {Line} */ figures) => {
     const cells = figures.map((figure) => cell(figure, isCount));
-    return h("tr", { class: name }, h("th", { scope: "row" }, heading), cells);
+    return h(
+      "tr",
+      { class: name },
+      h("th", { scope: "row" }, stroke(), h("span", { class: "unseen" }, heading)),
+      cells,
+    );
   };
   const columns = [t("players"), ...sizes].map((heading) => h("th", { scope: "col" }, heading));
   const rows = [row("own", t("lab-own"), own), row("standard", t("lab-standard"), standard)];

@@ -17,7 +17,7 @@ use crate::game::{Pair, Rules};
 use crate::progress::{Progress, Stages, quietly};
 use crate::rating::Method;
 use crate::solver::Position;
-use crate::sweep::{SweepOptions, SweepRow, sweep};
+use crate::sweep::{SweepOptions, SweepRow, sweep_within};
 pub use claims::{Finding, Test};
 pub use good_play::GoodPlay;
 pub use leads::{LeadSources, PairLead};
@@ -25,6 +25,9 @@ pub use race::{Opening, RacePlay};
 pub use skill::PerfectPlay;
 
 const TABLE_STAGES: u64 = 3;
+
+/// Enough games for a pairing to have a margin under 0.001, the least that the report prints.
+const MAX_SAMPLES: u64 = 1_000_000;
 
 const EFFORT: Effort = Effort { games: 40_000, length_margin: f64::INFINITY, max_cards: 12, ..Effort::USUAL };
 
@@ -113,7 +116,12 @@ pub fn study(rules: &Rules, players: &[usize], seed: u64, progress: Progress) ->
 
 fn table(bots: &Bots, players: usize, experts: Experts, stages: &mut Stages) -> Result<TableStudy> {
     let (rules, seed) = (&bots.analyst.tables.rules, bots.analyst.seed);
-    let swept = sweep(rules, &SweepOptions { players, seed, ..Default::default() }, &stages.next())?;
+    let swept = sweep_within(
+        rules,
+        &SweepOptions { players, seed, ..Default::default() },
+        MAX_SAMPLES,
+        &stages.next(),
+    )?;
     let rounds = rounds(rules, players);
     let mut course = course(&bots.analyst.tables, players, seed, EFFORT, &quietly)?;
     course.ties = Figure::ties(&swept.rows.iter().map(|row| row.rating).collect_vec(), players);

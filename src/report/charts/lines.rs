@@ -66,7 +66,7 @@ pub fn curves(titles: &Titles, curves: &[(String, &[f64])]) -> Block {
             .margin_right(16)
             .x_label_area_size(48)
             .y_label_area_size(70)
-            .build_cartesian_2d(0..last, 48.0..102.0)?;
+            .build_cartesian_2d(0.0..last as f64, 48.0..102.0)?;
         plot.configure_mesh()
             .x_labels(last + 1)
             .y_labels(7)
@@ -76,10 +76,12 @@ pub fn curves(titles: &Titles, curves: &[(String, &[f64])]) -> Block {
             .x_desc(&titles.across)
             .y_desc(&titles.up)
             .label_style(font(16, HPos::Center))
+            .x_label_formatter(&|place| format!("{place:.0}"))
             .y_label_formatter(&per_cent)
             .draw()?;
         for ((_, shares), colour) in curves.iter().zip(COLOURS) {
-            let points: Vec<_> = shares.iter().map(|share| share * 100.0).enumerate().collect();
+            let points: Vec<_> =
+                shares.iter().zip(0..).map(|(share, place)| (f64::from(place), share * 100.0)).collect();
             plot.draw_series(points.iter().map(|&point| Circle::new(point, 4, colour.filled())))?;
             plot.draw_series([PathElement::new(points, colour.stroke_width(3))])?;
         }

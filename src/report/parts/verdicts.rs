@@ -81,25 +81,37 @@ fn by_claim(study: &Study) -> impl Iterator<Item = &[Finding]> {
     study.claims.chunk_by(|one, other| one.claim == other.claim)
 }
 
-/// What became of one claim, in a sentence.
-fn verdict(lang: Lang, findings: &[Finding]) -> String {
-    let claim = wordings(lang)[usize::from(findings[0].claim) - 1].clone();
-    let sizes =
-        |holds| findings.iter().filter(move |found| found.holds == Some(holds)).map(|found| found.players);
-    let is_one_test = findings.iter().map(|finding| finding.test).all_equal();
-    match findings.iter().map(|finding| finding.holds).all_equal_value() {
-        Ok(Some(true)) => say!(lang, "verdict-holds", claim = claim),
-        Ok(Some(false)) => say!(lang, "verdict-fails", claim = claim),
-        _ if sizes(true).next().is_none() => say!(lang, "verdict-open", claim = claim),
-        _ if is_one_test => say!(lang, "verdict-at-sizes", claim = claim, players = Value::list(sizes(true))),
-        _ => say!(lang, "verdict-partly", claim = claim),
+fn quoted(lang: Lang, findings: &[Finding]) -> String {
+    say!(lang, "quoted", text = &wordings(lang)[usize::from(findings[0].claim) - 1])
+}
+
+/// What became of a claim that did not pass every test.
+fn doubt(lang: Lang, findings: &[Finding]) -> String {
+    let claim = quoted(lang, findings);
+    let passed = findings.iter().filter(|finding| finding.holds == Some(true)).collect_vec();
+    if findings.iter().all(|finding| finding.holds == Some(false)) {
+        say!(lang, "verdict-fails", claim = claim)
+    } else if passed.is_empty() {
+        say!(lang, "verdict-open", claim = claim)
+    } else if findings.iter().map(|finding| finding.test).all_equal() {
+        let sizes = Value::list(passed.iter().map(|finding| finding.players));
+        say!(lang, "verdict-at-sizes", claim = claim, players = sizes)
+    } else {
+        say!(lang, "verdict-partly", claim = claim)
     }
 }
 
-/// For the findings: a sentence on each claim.
+/// For the findings: what became of the claims, in sentences.
 pub fn summary(lang: Lang, study: &Study) -> String {
-    let verdicts = by_claim(study).map(|findings| verdict(lang, findings));
-    super::sentences(lang, [say!(lang, "found-claims")].into_iter().chain(verdicts))
+    let passes = |findings: &&[Finding]| findings.iter().all(|finding| finding.holds == Some(true));
+    let (sound, doubtful): (Vec<_>, Vec<_>) = by_claim(study).partition(passes);
+    let mut lines = vec![say!(lang, "found-claims")];
+    if !sound.is_empty() {
+        let claims = Value::list(sound.into_iter().map(|findings| quoted(lang, findings)));
+        lines.push(say!(lang, "verdict-holds", claims = claims));
+    }
+    lines.extend(doubtful.into_iter().map(|findings| doubt(lang, findings)));
+    super::sentences(lang, lines)
 }
 
 pub fn claims(lang: Lang, study: &Study) -> Vec<Block> {
