@@ -16,6 +16,12 @@ pub(super) fn yes_where<S: Simd>(mask: mask8x32<S>) -> Lanes<S> {
     mask.to_vector().bitcast()
 }
 
+/// Not by the mask's own `any_false`, on which LLVM fails when it compiles a race for WebAssembly.
+#[inline(always)]
+pub(super) fn any_yes<S: Simd>(lanes: Lanes<S>) -> bool {
+    lanes.simd_eq(0).to_bitmask() != (1 << LANES) - 1
+}
+
 /// Sixteen bytes that one instruction looks up for all lanes.
 pub(super) type Lookup = [u8; 16];
 

@@ -12,7 +12,7 @@ use crate::chance::Rng;
 use crate::game::{MAX_PLAYERS, Rules, Slots, with_players};
 use crate::rating::Tally;
 use dealer::{Dealer, Generators, MIN_ROUNDS, shuffle};
-use lanes::{Cards, LANES, Lanes, SetLookup, yes_where};
+use lanes::{Cards, LANES, Lanes, SetLookup, any_yes, yes_where};
 use scorer::{Outcome, Scorer, Size};
 
 /// Binary digits in the cards of the presets.
@@ -150,7 +150,7 @@ impl Kernel {
             let mut totals = [zero; MAX_PLAYERS];
             let mut last_deal = plans;
             let mut playing = !zero;
-            while playing.simd_eq(0).any_false() {
+            while any_yes(playing) {
                 if job.shuffled {
                     for (pair, round) in plans[0].iter_mut().zip(shuffle::<S, ROUNDS>(&mut generators)) {
                         *pair = own_pairs.at(round);
