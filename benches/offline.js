@@ -62,7 +62,7 @@ async function playInBrowser(browser, { rules, bots }) {
       const note = (/** @type {MessageEvent} */ { data }) => {
         if (data.answer?.pairs) sessionStorage.thought = Number(sessionStorage.thought) + performance.now() - start;
       };
-      this.addEventListener("message", note, { once: true });
+      if (message.path) this.addEventListener("message", note, { once: true });
       post.call(this, message);
     };
   });

@@ -120,7 +120,7 @@ fn the_report_says_why_and_shows_its_working() {
         assert!(text.contains(expected), "{expected}");
     }
     let experts_ties = text.split("When 2 experts play, ").nth(1).unwrap()[..4].parse::<f64>().unwrap();
-    assert!((47.0..51.0).contains(&experts_ties), "{experts_ties}");
+    assert!((49.0..53.0).contains(&experts_ties), "{experts_ties}");
 }
 
 #[test]
@@ -132,6 +132,12 @@ fn a_solved_race_has_its_chances_and_openings() {
     assert!(
         (race["chances"][1]["shares"][5].as_f64().unwrap() - solved["value"].as_f64().unwrap()).abs() < 1e-6
     );
+    let quick = json("balance --rules race --players 2 --seed 2");
+    let [ties, quick_ties] = [&report, &quick].map(|result| {
+        let figure = &result["variants"][0]["tables"][0]["balance"]["ties"];
+        figure["value"].as_f64().unwrap()
+    });
+    assert!((ties - quick_ties).abs() < 0.005, "{ties} {quick_ties}");
     let values = [0, 1, 2].map(|place| race["openings"][place]["value"].as_f64().unwrap());
     assert!(values[0] < 0.2 && (values[1] - 0.5).abs() < 1e-6 && (values[0] + values[2] - 1.0).abs() < 1e-6);
 }

@@ -26,7 +26,8 @@ impl Figure {
         Self { value, margin: Z95 * ((variance.max(0.0) + 2.0 / count) / count).sqrt() }
     }
 
-    /// The part of random games that tie, from the ratings of all pairings.
+    /// The part of random games that tie, from the ratings of all pairings. Only for one deal: in a race,
+    /// a random seat does not keep to one pairing.
     pub(crate) fn ties(ratings: &[Rating], players: usize) -> Self {
         // A game is a tie unless one of its seats wins alone, and a random pairing in random order is a random seat.
         let games = ratings.iter().map(|rating| rating.games as f64).sum::<f64>();

@@ -61,7 +61,7 @@ impl Sample {
             }
         }
         if players == 2 && bots.analyst.race_value([0, 0]).is_some() {
-            return Some(Self::separate(MIN_GAMES));
+            return Some(Self::separate(if is_small { 200 } else { 100 }));
         }
         // All but a deal's last two rounds need a search, and the opening is shared.
         let searched = rounds * (1.0 - 2.0 / tables.rules.rounds_per_deal() as f64) - 1.0;

@@ -124,7 +124,9 @@ fn table(bots: &Bots, players: usize, experts: Experts, stages: &mut Stages) -> 
     )?;
     let rounds = rounds(rules, players);
     let mut course = course(&bots.analyst.tables, players, seed, EFFORT, &quietly)?;
-    course.ties = Figure::ties(&swept.rows.iter().map(|row| row.rating).collect_vec(), players);
+    if rules.target().is_none() {
+        course.ties = Figure::ties(&swept.rows.iter().map(|row| row.rating).collect_vec(), players);
+    }
 
     let (mut expert, mut good_play) = (None, None);
     if experts >= Experts::AgainstRandom {
