@@ -4,6 +4,8 @@ mod analysis;
 mod classes;
 mod fuzz;
 mod hosting;
+#[cfg(target_os = "linux")]
+mod launcher;
 mod limits;
 #[path = "../library/mutate.rs"]
 mod mutate;

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use crate::refuse;
 use clap::Args;
+use itertools::Itertools;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
@@ -17,6 +18,7 @@ use crate::cli::language::say;
 use crate::cli::layout::HEADING;
 use crate::cli::output::print;
 use crate::server::{self, Closed, Config, Database, OpenFailure};
+use crate::service::pages::PAGES;
 
 #[derive(Args)]
 pub struct Command {
@@ -28,8 +30,9 @@ pub struct Command {
     db: Option<PathBuf>,
     #[arg(long, value_name = "URL", value_parser = public_url, help = say!("help-public-url"))]
     public_url: Option<String>,
-    #[arg(long, help = say!("help-open"))]
-    open: bool,
+    #[arg(long, value_name = "PAGE", value_parser = page, help = say!("help-open"))]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    open: Option<String>,
     #[arg(long, value_name = "N", value_parser = within::<u64>(0..=u64::MAX), help = say!("help-serve-seed"))]
     seed: Option<u64>,
     #[command(flatten)]
@@ -74,6 +77,16 @@ fn public_url(text: &str) -> Result<String, String> {
         Ok(format!("{}/", text.trim_end_matches('/')))
     } else {
         Err(say!("url-unreadable"))
+    }
+}
+
+/// The path of a page that the front page leads to, or the front page's own, which is empty.
+fn page(path: &str) -> Result<String, String> {
+    let paths = || PAGES.iter().filter(|page| page.tile.is_some()).map(|page| page.path);
+    if path.is_empty() || paths().contains(&path) {
+        Ok(path.to_owned())
+    } else {
+        Err(say!("page-unknown", pages = paths().join(", ")))
     }
 }
 
@@ -182,8 +195,10 @@ impl Command {
             network_addresses(listening).iter().map(|address| format!("http://{address}/")).collect();
         let shared = self.public_url.clone().or_else(|| network.first().cloned());
         announce(&own, shared.as_ref(), &network, &db)?;
-        if self.open && open::that_detached(&own).is_err() {
-            note(say!("serve-no-browser", url = &own));
+        if let Some(url) = self.open.as_ref().map(|page| own + page)
+            && open::that_detached(&url).is_err()
+        {
+            note(say!("serve-no-browser", url = &url));
         }
         match runtime.block_on(server::serve(listener, database, self.config(shared), stop))? {
             Closed::Whole => Ok(()),
