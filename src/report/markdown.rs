@@ -25,7 +25,8 @@ fn escaped(text: &str) -> String {
         }
         escaped.push(sign);
     }
-    escaped
+    // Pandoc would set a flag's two hyphens as a dash.
+    escaped.replace("--", "-\\-")
 }
 
 fn table(Table { caption, sureness, header, rows }: &Table) -> String {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use quick_cache::sync::Cache;
 
 use super::Against;
-use super::exact::{Duel, Play, RaceSpot, Spot, Trio};
+use super::exact::{Duel, MAX_HAND, Play, RaceSpot, Spot, Trio};
 use super::matrix::Matrix;
 use super::matrix::mix::dot;
 use super::position::Position;
@@ -115,6 +115,10 @@ impl Analyst {
     /// The mix that `expert` plays.
     pub fn mix(&self, position: &Position, seat: usize) -> Vec<f64> {
         match self.approach(position, seat) {
+            // An opening is solved only once, but the second round of twelve cards is solved in every game.
+            Approach::Duel(spot) if spot.mine.count_ones() == MAX_HAND && spot.mine != self.tables.deck() => {
+                self.duel().plain_mix(spot)
+            }
             Approach::Duel(spot) => self.duel().mix(spot),
             Approach::Race(race, spot) => self.race_mix(race, spot),
             Approach::Trio(trio) => self.trio_mix(trio, seat),

@@ -12,8 +12,13 @@ fn check(error: dss::Error) {
 
 #[test]
 fn the_notation_reads_back_or_is_refused() {
-    let decks = ["", "cards = [1, 2, 11, 12]", "cards = [1, 2, 3, 4, 5, 6, 10, 11, 12, 13, 19, 20]"]
-        .map(|file| Rules::from_toml(file).unwrap());
+    let decks = [
+        "",
+        "cards = [1, 2, 11, 12]",
+        "cards = [1, 2, 3, 4, 5, 6, 10, 11, 12, 13, 19, 20]",
+        "cards = [2, 3, 8, 9, 29, 38]",
+    ]
+    .map(|file| Rules::from_toml(file).unwrap());
     fuzz(20_000, |rng| {
         let text =
             mutated(&["29 38 45 67", "1+2|11+12", "1234561011121319 20", "111111111111", "expert"], rng);
@@ -32,11 +37,15 @@ fn the_notation_reads_back_or_is_refused() {
 
 #[test]
 fn a_file_reads_back_or_is_refused() {
-    let rules = Rules::preset("original").unwrap().to_toml(Lang::Zh);
-    let records =
-        [include_str!("../fixtures/records/forfeit.json"), include_str!("../fixtures/records/original.json")];
+    let original = Rules::preset("original").unwrap().to_toml(Lang::Zh);
+    let files = [&original, "cards = [7, 8, 56, 99]\nsame = \"split\""];
+    let records = [
+        include_str!("../fixtures/records/forfeit.json"),
+        include_str!("../fixtures/records/original.json"),
+        include_str!("../fixtures/records/split-sevens.json"),
+    ];
     fuzz(20_000, |rng| {
-        Rules::from_toml(mutated(&[&rules], rng))
+        Rules::from_toml(mutated(&files, rng))
             .map_or_else(check, |rules| assert_eq!(Rules::from_toml(rules.to_toml(Lang::En)), Ok(rules)));
         Record::from_json(mutated(&records, rng))
             .map_or_else(check, |record| assert_eq!(Record::from_json(record.to_json()), Ok(record)));

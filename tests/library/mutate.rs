@@ -6,9 +6,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
-const PIECES: &str = "0 1 2 5 9 10 12 20 21 255 256 65536 -1 1e9 1.5 4294967296 18446744073709551615 \
+const PIECES: &str = "0 1 2 5 9 10 12 20 21 99 100 255 256 65536 -1 1e9 1.5 4294967296 18446744073709551615 \
                       null true [] {} \"\" [2,9] [[2,9]] [ ] { } , : \" \\ + = # \n \0 \
-                      \u{1b} \u{feff} \u{202e} ９ 、 ½ 🦊 nan \"human\" \"habit\" \"coprime\" \"legacy\"";
+                      \u{1b} \u{feff} \u{202e} ９ 、 ½ 🦊 nan \"human\" \"habit\" \"coprime\" \"legacy\" \"split\"";
 
 /// Calls `case` with a generator, and says how often it did.
 pub fn fuzz(cases: usize, mut case: impl FnMut(&mut Rng)) {

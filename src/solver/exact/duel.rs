@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::game::{PairId, Slots, Tables};
 use crate::progress::{Meter, Progress, quietly};
 use crate::solver::matrix::mix::{dot, most};
+use crate::solver::matrix::quick::Quick;
 use crate::solver::matrix::{Matrix, value_of_three};
 
 /// The largest hand that is solved exactly.
@@ -111,10 +112,13 @@ impl Duel {
         if spot.mine.count_ones() >= 8 {
             for_each_pair(&self.tables, spot, |_, pair| self.mean_reply(spot, pair, |next| self.value(next)));
         }
-        if spot.mine.count_ones() > 4 {
-            return self.matrix(spot).value();
+        match spot.mine.count_ones() {
+            4 => value_of_three(
+                &self.ending(spot).map(|column| column.map(|quarters| f64::from(quarters) / 4.0)),
+            ),
+            6 => Quick::of(self.matrix(spot)).solve(),
+            _ => self.matrix(spot).value(),
         }
-        value_of_three(&self.ending(spot).map(|column| column.map(|quarters| f64::from(quarters) / 4.0)))
     }
 
     fn ending(&self, spot: Spot) -> Ending {
@@ -202,6 +206,14 @@ impl Duel {
             }
             _ => self.mixes.get(&spot).unwrap_or_else(|| self.mix_with_gain(spot).0),
         }
+    }
+
+    /// An optimal mix that weighs no play against a random opponent, which is half the work of [`Self::mix`].
+    pub fn plain_mix(&self, spot: Spot) -> Vec<f64> {
+        self.value(spot);
+        let matrix = self.matrix(spot);
+        let means: Vec<f64> = matrix.rows().map(|row| row.iter().sum::<f64>() / row.len() as f64).collect();
+        matrix.best_optimal_mix(&matrix.solve(), &means)
     }
 
     #[inline(never)]

@@ -1,4 +1,3 @@
-use fearless_simd::Fallback;
 use itertools::Itertools;
 use rand::RngExt;
 
@@ -22,7 +21,11 @@ fn kernels(count: usize) -> Vec<(Rules, Kernel)> {
 
 #[test]
 fn every_table_of_two_or_three_scores_as_the_plain_rules() {
-    let simd = Fallback::new();
+    dispatch!(Level::new(), simd => score_every_table(simd));
+}
+
+#[inline(always)]
+fn score_every_table(simd: impl Simd) {
     for (rules, kernel) in kernels(20) {
         let tables = Tables::new(&rules);
         for players in 2..=if rules.cards().len() == 8 { 3 } else { 2 } {
@@ -47,11 +50,11 @@ fn every_table_of_two_or_three_scores_as_the_plain_rules() {
 }
 
 /// Deals as the kernel does, and plays each lane as a `Game`.
-fn plain_tally<const ROUNDS: usize>(rules: Rules, job: &Job) -> Tally {
+fn plain_tally<const ROUNDS: usize>(simd: impl Simd, rules: Rules, job: &Job) -> Tally {
     let deck = rules.cards().cards().collect_vec();
     let pair =
         |set: Slots| Pair::new(deck[set.trailing_zeros() as usize], deck[set.ilog2() as usize]).unwrap();
-    let (dealer, mut generators) = (Dealer::new(), Generators::new(Fallback::new(), &mut stream(3, &[])));
+    let (dealer, mut generators) = (Dealer::new(), Generators::new(simd, &mut stream(3, &[])));
     let mut finished = Vec::new();
     while finished.len() < job.games as usize {
         let mut games = vec![Game::new(rules, job.players).unwrap(); LANES as usize];
@@ -82,9 +85,11 @@ fn the_tally_is_that_of_the_same_deals_under_the_plain_rules() {
         let plan = (0..cards / 2).map(|round| 1 << round | 1 << (cards - 1 - round)).collect_vec();
         let job =
             Job { players, plan: &plan, shuffled: rules.target().is_some() && players != 3, games: 140 };
-        let expected =
-            if cards == 8 { plain_tally::<4>(*rules, &job) } else { plain_tally::<5>(*rules, &job) };
-        for level in [Level::new(), Level::baseline(), Level::fallback()] {
+        let expected = dispatch!(Level::baseline(), simd => match cards {
+            8 => plain_tally::<4>(simd, *rules, &job),
+            _ => plain_tally::<5>(simd, *rules, &job),
+        });
+        for level in [Level::new(), Level::baseline()] {
             assert_eq!(kernel.play(level, &job, &mut stream(3, &[])), expected, "{rules:?} {level:?}");
         }
     }

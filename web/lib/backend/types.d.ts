@@ -4,6 +4,51 @@ type Attempt = { points?: Array<number>; cards?: Pair };
 
 type AttemptQuestion = { puzzle: PuzzleQuestion; attempt: Attempt };
 
+type Balance = {
+  /**
+   * The part of games with more than one winner.
+   */
+  ties: Figure;
+  /**
+   * The part of cards laid that The Same leaves worth nothing.
+   */
+  cancelled: Figure;
+  /**
+   * The part of cards laid that are cancelled or divided.
+   */
+  cancelled_or_divided: Figure;
+  /**
+   * The part of a player's rounds without points.
+   */
+  blank_rounds: Figure;
+  /**
+   * The part of rounds in which a card is divided. Splitting does not count.
+   */
+  rounds_with_division: Figure;
+  /**
+   * The part of games won alone by a seat that was behind at halfway.
+   */
+  comebacks: Figure;
+  /**
+   * The part of games that no play in the last two rounds could change. `None` for a race.
+   */
+  settled_early: Figure | null;
+  /**
+   * A game's mean length.
+   */
+  rounds: Figure;
+  /**
+   * The best pairing's share against random opponents.
+   */
+  best_pairing: Figure;
+  /**
+   * `expert`'s share against random opponents. [`balance`] gives it only where it is exact and quick.
+   */
+  expert: Figure | null;
+};
+
+type BalanceQuestion = { rules: GivenRules; players: number; sharpness: Sharpness };
+
 type Bot = "random" | "greedy" | "expert" | "habit";
 
 type ClaimPlace = { token: string };
@@ -70,6 +115,17 @@ type FactCount = {
   missed: number;
   number: number;
   by: number;
+};
+
+type Figure = {
+  /**
+   * The number itself.
+   */
+  value: number;
+  /**
+   * Half its 95% interval: 0 if it is exact, and never 0 otherwise.
+   */
+  margin: number;
 };
 
 type GameState = {
@@ -184,6 +240,8 @@ type PodiumPlace = {
   points: number;
 };
 
+type PositionQuestion = { rules: GivenRules; hands: Array<Array<number>>; scores: Array<number> };
+
 type Presence = { type: "presence"; away: Array<number>; host_away: boolean };
 
 type PupilResult = {
@@ -257,6 +315,30 @@ type QrDrawing = {
 };
 
 type QrQuestion = { url: string };
+
+type RatedPair = {
+  /**
+   * The pair.
+   */
+  cards: Pair;
+  /**
+   * How often good play lays it, or the best reply to random play does.
+   */
+  probability: number;
+  /**
+   * What it earns against the other seats' play. If exact and against perfect play, the least
+   * that it earns against any optimal mix.
+   */
+  share: number;
+  /**
+   * The position's value less `share`. If exact, it is 0 just when some optimal mix plays the pair.
+   */
+  loss: number;
+  /**
+   * What it earns if the opponent knows it beforehand. Only if exact and against perfect play.
+   */
+  guarantee?: number;
+};
 
 type RecordFile = {
   format: number;
@@ -442,6 +524,10 @@ type RuleCard = {
    * The format of a record with these rules.
    */
   record_format: number;
+  /**
+   * The text of their rules file.
+   */
+  file: string;
   passages: Array<ToldPassage>;
   example: Explained;
   /**
@@ -509,9 +595,13 @@ type Setup = {
 
 type ShareDevice = { tokens: Array<string> };
 
+type Sharpness = "rough" | "fair" | "sharp";
+
 type SheetQuestion = { rules: GivenRules; players: number };
 
 type Sit = { name?: string; bot?: Bot | null };
+
+type SolvedPosition = { method: Method; value: number; moves: Array<RatedPair> };
 
 type Stage = "face_down" | "face_up" | "same" | "division" | "score";
 
