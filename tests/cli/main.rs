@@ -5,6 +5,7 @@ mod bad_input;
 mod balance;
 mod layout;
 mod locales;
+mod manual;
 mod output;
 mod play;
 mod report;
