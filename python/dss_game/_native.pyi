@@ -10,6 +10,7 @@ __all__ = [
     "Stepper",
     "View",
     "arena",
+    "balance",
     "exploitability",
     "observation",
     "review",

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use dss::text::excerpt;
+use dss::text::{Value, excerpt};
 use dss::{Hand, Pair, Plan, message};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -93,16 +93,24 @@ pub fn rules(value: Option<&Any>) -> PyResult<dss::Rules> {
 }
 
 /// Cards in any form, as the notation: `"29"`, `(2, 9)` or `[[2, 9], [3, 8]]`.
-fn notation(value: &Any, depth: usize) -> PyResult<String> {
+fn notation(rules: &dss::Rules, value: &Any, depth: usize) -> PyResult<String> {
     match value.try_iter() {
         Ok(parts) if depth < 2 && !value.is_instance_of::<PyString>() => Ok(parts
             .take(64)
-            .map(|part| notation(&part?, depth + 1))
+            .map(|part| notation(rules, &part?, depth + 1))
             .collect::<PyResult<Vec<_>>>()?
             .join("+")),
         // Within a list a number is one card. The notation would read -2 as 2, and 29 as two cards.
         _ if depth > 0 && value.is_instance_of::<PyInt>() => {
-            Hand::new([number("a card", value)?]).map(|_| value.to_string()).map_err(refusal)
+            let (card, deck) = (number("a card", value)?, rules.cards());
+            if !deck.contains(card) {
+                return Err(refusal(message!(
+                    "card-unknown",
+                    card = card,
+                    cards = Value::list(deck.cards())
+                )));
+            }
+            Ok(card.to_string())
         }
         _ => Ok(value.to_string()),
     }
@@ -115,7 +123,7 @@ pub fn pair(rules: &dss::Rules, value: &Any) -> PyResult<Pair> {
         Err(_) if value.extract::<i64>().is_ok() => {
             Err(message!("pair-not-cards", found = shown(value)).into())
         }
-        Err(_) => rules.parse_pair(&notation(value, 0)?),
+        Err(_) => rules.parse_pair(&notation(rules, value, 0)?),
     }
     .map_err(refusal)
 }
@@ -157,15 +165,15 @@ pub fn table(rules: &dss::Rules, value: &Any) -> PyResult<Vec<Pair>> {
 }
 
 pub fn hand(rules: &dss::Rules, value: &Any) -> PyResult<Hand> {
-    rules.parse_hand(&notation(value, 0)?).map_err(refusal)
+    rules.parse_hand(&notation(rules, value, 0)?).map_err(refusal)
 }
 
 pub fn plan(rules: &dss::Rules, value: &Any) -> PyResult<Plan> {
-    rules.parse_plan(&notation(value, 0)?).map_err(refusal)
+    rules.parse_plan(&notation(rules, value, 0)?).map_err(refusal)
 }
 
 pub fn seat(rules: &dss::Rules, value: &Any) -> PyResult<dss::Seat> {
-    rules.parse_seat(&notation(value, 0)?).map_err(refusal)
+    rules.parse_seat(&notation(rules, value, 0)?).map_err(refusal)
 }
 
 pub fn tuples(pairs: &[Pair]) -> Vec<(u8, u8)> {

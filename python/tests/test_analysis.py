@@ -78,7 +78,7 @@ def test_rules_come_in_any_form(tmp_path):
         (lambda: dss.Rules(forfit=True), 'the nearest is "forfeit"'),
         (lambda: dss.Rules(target=float("nan")), "float"),
         (lambda: dss.Rules().score([[-2, 9], "34"]), "card"),
-        (lambda: dss.Rules().score([[29], "34"]), "29 is not a card"),
+        (lambda: dss.Rules().score([[29], "34"]), "no card 29 in the deck"),
         (lambda: dss.solve(["2345", "23"]), "different sizes"),
         (lambda: dss.solve(against="wise"), "perfect"),
         (lambda: dss.Game().view(2), "seat must be from 0 to 1, not 2"),

@@ -158,6 +158,7 @@ export async function join(page, name) {
 
 /** The page passes axe-core in light and dark, and does not scroll sideways. */
 export async function expectAccessible(page) {
+  await expect(page.locator("#loading")).toBeHidden();
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
     const { violations } = await new AxeBuilder({ page }).analyze();
