@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
@@ -8,7 +7,8 @@ export default defineConfig({
   retries: 1,
   expect: { timeout: 20_000 },
   forbidOnly: true,
-  workers: 2,
+  // Most tests wait more than they work.
+  workers: 3,
   reporter: "list",
   // A test that is tagged runs against each edition that it names. `npm run offline` builds the last two.
   projects: [
@@ -19,7 +19,8 @@ export default defineConfig({
   use: {
     actionTimeout: 20_000,
     launchOptions: {
-      executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+      // The shell opens a page much faster than the whole browser does.
+      executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium-headless-shell",
       // Not localhost: like a school's LAN address, this name is no secure context.
       args: ["--host-resolver-rules=MAP dss.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost", "--no-proxy-server"],
     },

@@ -16,6 +16,7 @@ test("the lab's figures follow each edit, and the variant is played or saved @an
   await expect(page.locator("p.problem")).toContainText("7");
   await expect(figures(page, "without points").last()).toHaveText("…");
   await card(page, 7).uncheck();
+  await expect(page.locator("p.problem")).toBeEmpty();
   await page.reload();
   await expect(card(page, 7)).not.toBeChecked();
   await expect(page.getByText("Done.")).toBeVisible({ timeout: 60_000 });

@@ -80,13 +80,6 @@ function puzzlesMeanwhile(pupil, first) {
   return [h("p", { class: "aside" }, t("puzzles-meanwhile")), puzzles.element];
 }
 
-async function lookAgain() {
-  const before = view;
-  const latest = await pupil?.look().catch(() => undefined);
-  // What the link has brought meanwhile may be newer than this answer.
-  if (latest && view === before) show(latest);
-}
-
 /** Leaves a table that is no longer the pupil's, once they have seen how its game ended. */
 function followTable() {
   const room = view?.room ?? undefined;
@@ -94,8 +87,8 @@ function followTable() {
     const isStale = table.room.code === room;
     table.destroy();
     table = undefined;
-    // The table has heard of a change before the class's link has.
-    if (isStale) return void lookAgain();
+    // The table has heard of a change before the class's link has, and the link may skip one that is soon undone.
+    if (isStale) return link?.refresh();
   }
   if (room && !table) {
     table = new PupilTable(room, pupil?.token, draw);

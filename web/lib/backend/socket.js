@@ -38,6 +38,11 @@ export class LiveLink {
     this.#connect();
   }
 
+  /** Gets the present view, even if it has not changed. A plain request's answer could arrive out of turn. */
+  refresh() {
+    this.#connect();
+  }
+
   close() {
     this.#closed.abort();
     this.#hangUp();
