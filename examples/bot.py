@@ -1,8 +1,6 @@
-"""A bot for `dss serve`. It takes a seat, plays one game and prints the totals.
+"""A bot for `dss serve`. It takes a seat, plays one game and prints the totals."""
 
-Usage: python3 examples/bot.py http://127.0.0.1:8246/r/CODE
-"""
-
+import argparse
 import json
 import sys
 import time
@@ -40,7 +38,11 @@ def play(link: str) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("link", help="a room's link, such as http://127.0.0.1:8246/r/CODE")
     try:
-        play(sys.argv[1])
+        play(parser.parse_args().link)
+    except ValueError as error:
+        sys.exit(f"That is not a room's link: {error}")
     except OSError as error:
         sys.exit(f"The server refused, or did not answer: {error}")

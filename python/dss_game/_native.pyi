@@ -139,10 +139,10 @@ def sweep(
 def balance(
     *,
     rules: _Rules = None,
-    players: Iterable[int] | None = None,
+    players: int | Iterable[int] | None = None,
     seed: int | None = None,
     threads: int | None = None,
-) -> list[_Result]: ...
+) -> _Result: ...
 def solve(
     hands: Iterable[_Cards] | None = None,
     *,

@@ -26,9 +26,8 @@ class Rated(NamedTuple):
 
 def rate(cards: tuple[int, ...], same: Literal["discard", "split"], players: list[int]) -> Rated:
     # Dask already runs a task on every core.
-    tables = dss_game.balance(
-        rules=dss_game.Rules(cards=cards, same=same), players=players, seed=1, threads=1
-    )
+    rules = dss_game.Rules(cards=cards, same=same)
+    tables = dss_game.balance(rules=rules, players=players, seed=1, threads=1)["tables"]
 
     def figures(name: str) -> list[float]:
         return [table["balance"][name]["value"] for table in tables]

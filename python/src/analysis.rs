@@ -43,9 +43,9 @@ pub fn sweep<'py>(
     plain(py, &sweep)
 }
 
-/// Measures how good a game the rules make, as `dss balance` does. It returns that one variant's `tables`.
+/// Measures how good a game the rules make, as `dss balance` does. It returns `rules`, `seed` and `tables`.
 ///
-/// `players` is a list of table sizes, all from 2 to 6 by default.
+/// `players` is a table size or a list of them, all from 2 to 6 by default.
 #[pyfunction]
 #[pyo3(signature = (*, rules = None, players = None, seed = None, threads = None))]
 pub fn balance<'py>(
@@ -56,10 +56,16 @@ pub fn balance<'py>(
     threads: Option<&Any>,
 ) -> PyResult<Any<'py>> {
     let (rules, mut options) = (convert::rules(rules)?, BalanceOptions::default());
-    options.players = items(players)?.iter().map(|size| number("players", size)).collect::<PyResult<_>>()?;
-    options.seed = convert::seed(seed)?;
+    let sizes = match players {
+        Some(size) if size.try_iter().is_err() => vec![size.clone()],
+        sizes => items(sizes)?,
+    };
+    options.players = sizes.iter().map(|size| number("players", size)).collect::<PyResult<_>>()?;
+    let seed = convert::seed(seed)?;
+    options.seed = seed;
     let measure = move |progress: dss::Progress| dss::balance(&rules, &options, progress);
-    plain(py, &job::run(py, optional("threads", threads)?, measure)?)
+    let tables = job::run(py, optional("threads", threads)?, measure)?;
+    plain(py, &serde_json::json!({"rules": rules, "seed": seed, "tables": tables}))
 }
 
 /// Finds the best play for the first hand, or for the opening, as `dss solve` does.

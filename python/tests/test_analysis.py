@@ -250,7 +250,8 @@ def test_split_and_high_cards_score_and_survive_a_copy():
 
 
 def test_balance_measures_each_table_size_once():
-    two, three = dss.balance(players=[3, 2, 3], seed=1)
+    two, three = dss.balance(players=[3, 2, 3], seed=1)["tables"]
+    assert dss.balance(players=3, seed=1) == {"rules": dss.Rules().to_dict(), "seed": 1, "tables": [three]}
     assert (two["players"], three["players"]) == (2, 3)
     assert two["balance"]["blank_rounds"] == {"value": pytest.approx(1 / 28), "margin": 0}
     assert three["balance"]["expert"] is None

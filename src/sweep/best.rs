@@ -46,5 +46,6 @@ pub fn best_pairing(
         wanted *= 2;
     }
     // Fresh games, since the winner of a heat was also lucky in it.
-    Ok(rate(&rivals, 4 * games)?[0])
+    let final_games = (in_a_heat / 8).clamp(4 * games, 16 * games);
+    Ok(rate(&rivals, final_games)?[0])
 }

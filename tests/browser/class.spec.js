@@ -237,3 +237,38 @@ test("children who share a device work it out in turn, on the smallest phone @an
   await skip(page);
   await expect(page.locator(".total")).toHaveText([/9$/, /5$/]);
 });
+
+test("a double tap on Lay types nothing on the pad, and a lost network is told", async ({ visit, server }) => {
+  const { link, ask, tokens } = await roomOf(server, ["Mei", "Tom"], { work_it_out: true });
+  const page = await visit(link(0));
+  await ask("POST", "/moves", { game: 1, round: 1, cards: [4, 6] }, tokens[1]);
+  for (const card of [2, 8]) await page.click(`#card-${card}`);
+  // The second half of the tap, as soon as there is a key under it.
+  await page.evaluate(() => {
+    const watcher = new MutationObserver(() => {
+      const key = document.querySelector(".pad button");
+      if (!key) return;
+      watcher.disconnect();
+      const tap = new MouseEvent("click", { detail: 2 });
+      key.dispatchEvent(Object.defineProperty(tap, "timeStamp", { value: window.firstTap + 200 }));
+    });
+    watcher.observe(document.body, { childList: true, subtree: true });
+    addEventListener("click", (event) => (window.firstTap ??= event.timeStamp), true);
+  });
+  await page.click(".lay");
+  await expect(page.locator(".pad output")).toHaveText("?");
+
+  await page.context().setOffline(true);
+  await expect(page.locator(".offline")).toBeVisible({ timeout: 4000 });
+  await enter(page, 9);
+  await expect(page.getByRole("alert")).toContainText("will be sent");
+  await page.context().setOffline(false);
+  await expect(page.locator(".total")).toHaveText([/9$/, /5$/]);
+});
+
+test("a teacher hears of namesakes, and reads all results on a phone", async ({ visit, server }) => {
+  const { link } = await classOf(server, ["Mia", "Alexandria Wolfe", "mia"]);
+  await expect((await visit(link("class"))).locator(".hint")).toContainText("More than one pupil is called Mia.");
+  const results = await visit(link("results"));
+  await expect(results.getByRole("columnheader").last()).toBeInViewport({ ratio: 1 });
+});

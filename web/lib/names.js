@@ -21,3 +21,12 @@ export function checkName(name, others) {
   const twin = others.find((other) => looks(other) === looks(name));
   if (twin !== undefined) throw new Error(t("name-taken", { name: name.trim() }));
 }
+
+/**
+ * Each name that looks like another, once.
+ * @param {string[]} names
+ */
+export function namesakes(names) {
+  const seen = names.map(looks);
+  return names.filter((_, place) => seen.indexOf(seen[place]) === place && seen.lastIndexOf(seen[place]) > place);
+}

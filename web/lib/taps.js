@@ -14,6 +14,16 @@ let byTouch = false;
 addEventListener("pointerdown", (event) => (byTouch = event.pointerType === "touch"), true);
 
 /**
+ * Whether a tap is the second half of the last one that was noted, whatever control it has landed on.
+ * @param {Event} event
+ */
+export function echoesLastTap(event) {
+  if (!(event instanceof MouseEvent && last) || event.timeStamp - last.time > QUICK) return false;
+  const isNear = Math.hypot(event.screenX - last.x, event.screenY - last.y) < NEAR;
+  return event.detail > 1 || (byTouch && event.detail > 0 && isNear);
+}
+
+/**
  * Notes a tap on a control, and says whether it only repeats the one before.
  * @param {Event} event
  */
@@ -21,11 +31,8 @@ export function isSecondTap(event) {
   if (!(event instanceof MouseEvent && event.currentTarget instanceof Element)) return false;
   const { id, ariaLabel, textContent } = event.currentTarget;
   const tap = { time: event.timeStamp, control: id || ariaLabel || textContent, x: event.screenX, y: event.screenY };
-  const isNear = (/** @type {typeof tap} */ other) => Math.hypot(tap.x - other.x, tap.y - other.y) < NEAR;
-  if (last && tap.time - last.time <= QUICK) {
-    const samePlace = byTouch && event.detail > 0 && isNear(last);
-    if (tap.control === last.control || event.detail > 1 || samePlace) return true;
-  }
+  const isSameControl = last && tap.time - last.time <= QUICK && tap.control === last.control;
+  if (isSameControl || echoesLastTap(event)) return true;
   // A repeat is not noted, or someone who keeps on tapping would never be heard again.
   last = tap;
   return false;

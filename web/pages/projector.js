@@ -45,9 +45,9 @@ function standings({ tables, pupils }) {
   const table = (/** @type {TableView} */ { number, seats }) =>
     h("section", {}, h("h2", {}, t("table-number", { number })), h("ul", {}, seats.map(seat)));
   const grid = h("div", { class: "standings" }, tables.map(table));
-  // Rows of equal length, about as many as make each table's box as wide as it is tall.
+  // Rows of equal length, about as many as fill a wide screen.
   const lines = tables.length * (1 + Math.max(...tables.map(({ seats }) => seats.length)));
-  const rows = Math.ceil(tables.length / Math.ceil(Math.sqrt(lines / 2.5)));
+  const rows = Math.ceil(tables.length / Math.ceil(Math.sqrt(lines / 4)));
   grid.style.setProperty("--columns", String(Math.ceil(tables.length / rows)));
   const waiting = pupils.filter((pupil) => pupil.table === null).length;
   return [grid, waiting > 0 && h("p", {}, t("pupils-waiting", { count: waiting }))];

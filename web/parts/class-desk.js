@@ -2,9 +2,10 @@
 
 import { LiveLink } from "../lib/backend/transport.js";
 import { h, redraw } from "../lib/dom.js";
+import { namesakes } from "../lib/names.js";
 import { link, sharedLink } from "../lib/place.js";
 import { forgetClass, teacherLink } from "../lib/teacher.js";
-import { t } from "../lib/text.js";
+import { list, t } from "../lib/text.js";
 import { attempt, button } from "../widgets/buttons.js";
 import { confirmFirst, openDialog } from "../widgets/dialogs.js";
 import { checkbox, field, playerCount, select, ticked } from "../widgets/fields.js";
@@ -32,6 +33,7 @@ export class ClassDesk {
   );
   #seatingField = field(t("seating"), this.#seating);
   #actions = h("div", { class: "stack" });
+  #namesakes = h("p", { class: "hint", role: "status" });
   #roll = h("div", { class: "stack" });
 
   /**
@@ -44,7 +46,7 @@ export class ClassDesk {
     const settings = button(t("settings"), () => this.#editSettings(), { class: "quiet" });
     this.tools = [rulesButton(() => this.#view?.rules ?? "standard"), settings];
     const top = h("div", { class: "columns" }, this.#joining(), this.#nextGame());
-    this.element = h("div", { class: "stack" }, this.#offline, top, this.#roll, this.#keeping());
+    this.element = h("div", { class: "stack" }, this.#offline, top, this.#namesakes, this.#roll, this.#keeping());
     this.#size.onchange = () => this.#draw();
     this.#door.onchange = attempt(() => this.#setDoor());
     this.#link = new LiveLink(teacher, {
@@ -143,6 +145,9 @@ export class ClassDesk {
         button(label, () => this.#start(), { class: "primary big", id: "start" }),
       ];
     });
+    // Pupils cannot see each other's names when they join, so only the teacher can mend this.
+    const shared = namesakes(view.pupils.map(({ name }) => name));
+    redraw(this.#namesakes, shared, () => shared.length > 0 && t("namesakes", { names: list(shared) }));
     classRoll(this.#roll, teacher, view);
   }
 }

@@ -5,7 +5,7 @@ import { keep, recall } from "../lib/keep.js";
 import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
-import { announce, tell } from "../widgets/messages.js";
+import { announce, tell, tellIfSlow } from "../widgets/messages.js";
 import { NumberPad } from "../widgets/number-pad.js";
 import { pause } from "../widgets/reveal.js";
 
@@ -89,7 +89,7 @@ export class Sums {
     const pad = new NumberPad(async (points) => {
       if (isSending) return;
       isSending = true;
-      const judged = await room.answer({ ...which, points }).catch(tell);
+      const judged = await tellIfSlow(room.answer({ ...which, points })).catch(tell);
       isSending = false;
       if (!judged || over.signal.aborted) return;
       isRight = judged.right;

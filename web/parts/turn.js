@@ -5,7 +5,7 @@ import { focusIsLost, h, put, redraw } from "../lib/dom.js";
 import { list, t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
 import { HandPicker } from "../widgets/hand-picker.js";
-import { announce } from "../widgets/messages.js";
+import { announce, tellIfSlow } from "../widgets/messages.js";
 
 /**
  * @typedef {object} Moment
@@ -117,7 +117,7 @@ export class Turn {
     this.#handedOver = "";
     this.#showAgain();
     try {
-      await asSeat(moment).lay({ game: moment.view.game, round: moment.view.round, cards });
+      await tellIfSlow(asSeat(moment).lay({ game: moment.view.game, round: moment.view.round, cards }));
     } catch (error) {
       this.#sent = "";
       this.#showAgain();

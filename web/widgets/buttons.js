@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { RECORD_NAME, recordFile } from "../lib/files.js";
-import { forgetLastTap, isSecondTap } from "../lib/taps.js";
+import { echoesLastTap, forgetLastTap, isSecondTap } from "../lib/taps.js";
 import { t } from "../lib/text.js";
 import { tell } from "./messages.js";
 
@@ -45,7 +45,9 @@ export function button(label, action, attributes = {}) {
  * @param {Record<string, unknown>} attributes
  */
 export function quickButton(label, action, attributes = {}) {
-  const onclick = async () => {
+  const onclick = async (/** @type {Event} */ event) => {
+    // It may have appeared under a finger that is tapping another button twice.
+    if (echoesLastTap(event)) return;
     forgetLastTap();
     try {
       await action();

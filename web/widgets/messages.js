@@ -1,6 +1,10 @@
 // Passing messages, for eyes and for screen readers.
 
 import { h, put } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+
+/** After this many milliseconds with no answer, a child would tap again. */
+const SLOW = 1500;
 
 const toast = h("div", { class: "toast", role: "alert" });
 const announcer = h("div", { class: "unseen", "aria-live": "polite" });
@@ -24,4 +28,14 @@ export function tell(news) {
   ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(toast);
   put(toast, note);
   setTimeout(() => note.remove(), 6000);
+}
+
+/**
+ * Says so if something that is being sent takes long.
+ * @template T
+ * @param {Promise<T>} sending
+ */
+export function tellIfSlow(sending) {
+  const timer = setTimeout(() => tell(t("still-sending")), SLOW);
+  return sending.finally(() => clearTimeout(timer));
 }

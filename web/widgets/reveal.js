@@ -1,7 +1,7 @@
 // The reveal: plays a round's beats on a board, with a caption. It can be skipped and replayed.
 
 import { h, mayMove, put } from "../lib/dom.js";
-import { t } from "../lib/text.js";
+import { list, t } from "../lib/text.js";
 import { Board } from "./board.js";
 import { button } from "./buttons.js";
 import { openDialog } from "./dialogs.js";
@@ -114,7 +114,7 @@ export class Reveal {
   #offerReplay(round, totals) {
     const replay = button(t("replay"), () => void this.play(round, totals), { class: "small", id: "reveal-control" });
     const why = button(t("why"), () => openDialog(t("why"), passageList(round.passages)), { class: "small" });
-    const title = round.points.length > 3 ? t("round-scored") : t("round-points", { points: round.points.join(" : ") });
+    const title = round.points.length > 3 ? t("round-scored") : t("round-points", { points: list(round.points) });
     this.say(title, replay, why);
   }
 

@@ -16,9 +16,6 @@ use crate::solver::Position;
 
 const GAMES_A_BLOCK: u64 = 250;
 
-/// Counting a duel of twelve cards takes minutes if they go higher, since far more leads can arise.
-const MAX_CARD_OF_TWELVE: u8 = 20;
-
 pub struct Course {
     pub ties: Figure,
     pub rounds: Figure,
@@ -152,8 +149,7 @@ pub fn course(
 ) -> Result<Course> {
     let (rules, deck) = (&tables.rules, tables.rules.cards());
     let one_deal = Figure::exact(rules.rounds_per_deal() as f64);
-    let is_quick =
-        deck.len() <= effort.max_cards && (deck.len() < 12 || deck.highest() <= MAX_CARD_OF_TWELVE);
+    let is_quick = deck.len() <= effort.max_cards;
     if players == 2 && tables.rounds_just_add_up() && is_quick {
         return Ok(Course {
             ties: Figure::exact(duel_course::ties(tables)),

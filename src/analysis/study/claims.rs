@@ -61,7 +61,7 @@ fn share_with(table: &TableStudy, pairs: [[u8; 2]; 2]) -> Option<Figure> {
     rows.peek().is_some().then(|| Figure::mean(rows.map(|row| row.rating.into())))
 }
 
-/// Claims 1 to 4, at each table size. Those about cards that the deck lacks are left out.
+/// Claims 1 to 4, at each table size. Those about cards or divisions that the game lacks are left out.
 fn about_cards(table: &TableStudy) -> impl Iterator<Item = Finding> {
     let (straight, crossed) = (share_with(table, [[2, 8], [3, 9]]), share_with(table, [[2, 9], [3, 8]]));
     let tests = [
@@ -70,7 +70,9 @@ fn about_cards(table: &TableStudy) -> impl Iterator<Item = Finding> {
         (3, Test::Protect, straight.map(|share| [share, Figure::exact(1.0 / table.players as f64)])),
         (4, Test::Crossed, crossed.zip(straight).map(Into::into)),
     ];
-    tests.into_iter().filter_map(|(claim, test, figures)| {
+    let has_divisions = table.has_divisions();
+    let applies = move |test: Test| has_divisions || !matches!(test, Test::Attack | Test::Protect);
+    tests.into_iter().filter(move |&(_, test, _)| applies(test)).filter_map(|(claim, test, figures)| {
         figures.map(|[figure, against]| finding(claim, test, table.players, figure, against))
     })
 }

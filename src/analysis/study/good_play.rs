@@ -23,6 +23,9 @@ pub const MIN_GAMES: u64 = 30;
 /// At a larger table, games among experts would double the report's time.
 const MAX_EXPERTS: usize = 3;
 
+/// The largest deck with which experts play for a figure.
+const MAX_CARDS: usize = 10;
+
 /// A table of `expert` bots.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct GoodPlay {
@@ -46,6 +49,10 @@ impl Sample {
     /// For games of about `rounds` rounds. `None` if too few can be afforded.
     fn affordable(bots: &Bots, players: usize, rounds: f64) -> Option<Self> {
         let tables = &bots.analyst.tables;
+        // The few games that could be afforded would say nothing, and would triple the report's time.
+        if tables.rules.cards().len() > MAX_CARDS {
+            return None;
+        }
         let is_small = tables.rules.cards().len() <= 8;
         if tables.rounds_just_add_up() {
             match (players, is_small) {

@@ -29,7 +29,7 @@ const TABLE_STAGES: u64 = 3;
 /// Enough games for a pairing to have a margin under 0.001, the least that the report prints.
 const MAX_SAMPLES: u64 = 1_000_000;
 
-const EFFORT: Effort = Effort { games: 40_000, length_margin: f64::INFINITY, max_cards: 12, ..Effort::USUAL };
+const EFFORT: Effort = Effort { games: 40_000, length_margin: f64::INFINITY, ..Effort::USUAL };
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Study {
@@ -59,6 +59,12 @@ pub struct TableStudy {
     pub balance: Balance,
     /// `None` where experts are too slow to play enough games.
     pub good_play: Option<GoodPlay>,
+}
+
+impl TableStudy {
+    pub fn has_divisions(&self) -> bool {
+        self.balance.rounds_with_division.value > 0.0
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -102,14 +102,12 @@ fn text(solution: &Solution) -> String {
     let mut seats = solution.hands.iter().zip(&solution.scores).map(seat);
     let position =
         say!("solve-position", own = seats.next().expect("two seats or more"), others = Value::list(seats));
-    let value = match (percent(solution.value), solution.method) {
-        (value, Method::Exact) => value,
-        (value, _) => say!("solve-about", value = value),
-    };
-    let value = if solution.against == Against::Random {
-        say!("solve-value-random", value = value)
-    } else {
-        say!("solve-value", value = value)
+    let value = percent(solution.value);
+    let value = match (solution.against, solution.method) {
+        (Against::Random, Method::Exact) => say!("solve-value-random", value = value),
+        (Against::Random, _) => say!("solve-value-random", value = say!("solve-about", value = value)),
+        (_, Method::Exact) => say!("solve-value", value = value),
+        _ => say!("solve-value-estimated", value = value),
     };
 
     let moves = solution

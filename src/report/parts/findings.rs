@@ -13,6 +13,9 @@ pub fn findings(lang: Lang, study: &Study) -> Vec<String> {
     let (first, last) = (&study.tables[0], &study.tables[study.tables.len() - 1]);
     let even = |table: &TableStudy| percent(1.0 / table.players as f64);
     let mut lines = Vec::new();
+    if study.tables.iter().all(|table| !table.has_divisions()) {
+        lines.push(say!(lang, "found-no-division"));
+    }
 
     for tables in study.tables.chunk_by(|one, other| one.plans[0].plan == other.plans[0].plan) {
         let (sizes, shares) = (

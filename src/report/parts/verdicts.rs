@@ -4,6 +4,7 @@ use crate::analysis::study::{Finding, Study, Test};
 use itertools::Itertools;
 
 use super::paragraph;
+use crate::game::MAX_PLAYERS;
 use crate::report::document::Block;
 use crate::report::numbers::{Cell, part, players, row, table};
 use crate::report::say;
@@ -108,9 +109,13 @@ pub fn summary(lang: Lang, study: &Study) -> String {
     let mut lines = vec![say!(lang, "found-claims")];
     if !sound.is_empty() {
         let claims = Value::list(sound.into_iter().map(|findings| quoted(lang, findings)));
-        lines.push(say!(lang, "verdict-holds", claims = claims));
+        let sizes = Value::list(study.tables.iter().map(|table| table.players));
+        lines.push(say!(lang, "verdict-holds", players = sizes, claims = claims));
     }
     lines.extend(doubtful.into_iter().map(|findings| doubt(lang, findings)));
+    if study.tables.len() < (2..=MAX_PLAYERS).count() {
+        lines.push(say!(lang, "verdict-other-sizes"));
+    }
     super::sentences(lang, lines)
 }
 
@@ -126,6 +131,9 @@ pub fn claims(lang: Lang, study: &Study) -> Vec<Block> {
             let header = row![say!(lang, "column-table"), figure, against, say!(lang, "column-verdict")];
             let rows = findings.iter().map(|finding| verdict_row(lang, study, finding));
             blocks.push(table(lang, &test, header, rows).into());
+        }
+        if findings[0].test == Test::Habits {
+            blocks.push(Block::Paragraph(say!(lang, "claim-7-caveat")));
         }
     }
     blocks

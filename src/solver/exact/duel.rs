@@ -154,15 +154,59 @@ impl Duel {
 
     /// Does nearly all the work of [`Self::value`], in pieces that can be cancelled.
     pub fn find_values_below(&self, spot: Spot, progress: Progress) -> Result<()> {
-        let mut below: Vec<Spot> = self.children(spot).collect();
-        if spot.mine.count_ones() == MAX_HAND {
-            // Two rounds on, and sorted: neighbours then read the same cache lines.
-            let grandchildren = below.iter().flat_map(|&child| self.children(child));
-            below = grandchildren.map(|spot| spot.min(spot.turned())).collect();
-            below.par_sort_unstable();
-            below.dedup();
+        let children: Vec<Spot> = self.children(spot).collect();
+        if spot.mine.count_ones() < MAX_HAND {
+            return in_pieces(&children, progress, |spot| self.value(spot));
         }
-        in_pieces(&below, progress, |spot| self.value(spot))
+        // Two rounds on, where positions with the same hands can share their look-ups.
+        let mut below: Vec<Spot> = children
+            .par_iter()
+            .flat_map_iter(|&child| self.children(child))
+            .filter(|spot| spot.settled(&self.tables).is_none())
+            .map(|spot| spot.min(spot.turned()))
+            .collect();
+        below.par_sort_unstable_by_key(|spot| (spot.mine, spot.theirs, spot.lead));
+        below.dedup();
+        let meter = Meter::new(progress, below.len() as u64);
+        below.par_chunk_by(|one, other| (one.mine, one.theirs) == (other.mine, other.theirs)).try_for_each(
+            |alike| {
+                self.solve_alike(alike);
+                meter.advance(alike.len() as u64)
+            },
+        )
+    }
+
+    /// Solves positions of six cards that differ only in their leads, which rise.
+    fn solve_alike(&self, spots: &[Spot]) {
+        let level = Spot { lead: 0, ..spots[0] };
+        let children: Vec<_> = self
+            .children(level)
+            .map(|child| {
+                let is_turned = child.mine > child.theirs;
+                let stored = if is_turned { child.turned() } else { child };
+                (child, is_turned, self.values.by_lead(&self.tables, stored))
+            })
+            .collect();
+        let mut quick = Quick::new(self.tables.pairs_in(level.mine).len());
+        let mut last = 0.0;
+        for &spot in spots {
+            last = self.values.get(&self.tables, spot, || {
+                // A greater lead never hurts.
+                if last == 1.0 {
+                    return 1.0;
+                }
+                for (cell, (child, is_turned, values)) in quick.matrix.cells.iter_mut().zip(&children) {
+                    let lead = spot.lead + child.lead;
+                    let known = if *is_turned {
+                        values.known(-lead).map(|value| 1.0 - value)
+                    } else {
+                        values.known(lead)
+                    };
+                    *cell = known.unwrap_or_else(|| self.value(Spot { lead, ..*child }));
+                }
+                quick.solve()
+            });
+        }
     }
 
     /// Does nearly all the work of [`Self::mix`], likewise.

@@ -63,26 +63,47 @@ impl Memo {
         8 * self.cells.load(Relaxed)
     }
 
+    /// The numbers for two hands, at every lead that does not settle the game.
+    #[inline]
+    pub fn by_lead(&self, tables: &Tables, spot: Spot) -> ByLead<'_> {
+        let (mine, theirs) = (tables.hand(spot.mine), tables.hand(spot.theirs));
+        let by_their_hand =
+            self.hands[usize::from(spot.mine)].get_or_init(|| blank(tables.hands_like(spot.mine)));
+        let cells = by_their_hand[theirs.rank].get_or_init(|| {
+            let size = (mine.sum + theirs.sum + 1) as usize;
+            self.cells.fetch_add(size, Relaxed);
+            blank(size)
+        });
+        ByLead { cells, lowest: -mine.sum }
+    }
+
     /// The number for a position that is not settled.
     #[inline]
     pub fn get(&self, tables: &Tables, spot: Spot, work_out: impl FnOnce() -> f64) -> f64 {
-        let (mine, theirs) = (tables.hand(spot.mine), tables.hand(spot.theirs));
-        let leads = self.hands[usize::from(spot.mine)].get_or_init(|| blank(tables.hands_like(spot.mine)))
-            [theirs.rank]
-            .get_or_init(|| {
-                let size = (mine.sum + theirs.sum + 1) as usize;
-                self.cells.fetch_add(size, Relaxed);
-                blank(size)
-            });
-        // Stored inverted, so that a blank cell is no number.
-        let cell = &leads[(spot.lead + mine.sum) as usize];
-        match cell.load(Relaxed) {
-            0 => {
-                let number = work_out();
-                cell.store(!number.to_bits(), Relaxed);
-                number
-            }
-            bits => f64::from_bits(!bits),
-        }
+        let numbers = self.by_lead(tables, spot);
+        numbers.known(spot.lead).unwrap_or_else(|| {
+            let number = work_out();
+            numbers.store(spot.lead, number);
+            number
+        })
+    }
+}
+
+pub struct ByLead<'a> {
+    /// Stored inverted, so that a blank cell is no number.
+    cells: &'a [AtomicU64],
+    lowest: i32,
+}
+
+impl ByLead<'_> {
+    #[inline]
+    pub fn known(&self, lead: i32) -> Option<f64> {
+        let bits = self.cells.get((lead - self.lowest) as usize)?.load(Relaxed);
+        (bits != 0).then(|| f64::from_bits(!bits))
+    }
+
+    #[inline]
+    fn store(&self, lead: i32, number: f64) {
+        self.cells[(lead - self.lowest) as usize].store(!number.to_bits(), Relaxed);
     }
 }

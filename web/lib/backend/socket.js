@@ -34,6 +34,8 @@ export class LiveLink {
       this.#connect();
     };
     for (const event of ["online", "visibilitychange"]) addEventListener(event, wake, { signal });
+    // A socket does not notice by itself that the Wi-Fi has gone.
+    addEventListener("offline", () => this.#recover(), { signal });
     addEventListener("pageshow", (event) => event.persisted && wake(), { signal });
     this.#connect();
   }
