@@ -49,7 +49,7 @@ fn a_part_that_cannot_be_computed_says_why_and_names_stay_text() {
     assert_eq!(english, page("--threads 3"));
     for expected in [
         "This race does not come solved",
-        "lacks are left out",
+        "that this deck lacks",
         "2 and 3 are the attacking",
         "Variants side by side",
         "&amp;.toml",
@@ -160,4 +160,13 @@ fn markdown_has_its_charts_beside_it_and_keeps_names_as_text() {
 
     std::fs::write(folder.path().join("taken-charts"), "").unwrap();
     assert_refused(&mut dss_in(&folder, "report -o taken.md"), "taken-charts");
+}
+
+#[test]
+fn verdicts_say_what_was_not_tested() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("plain.toml"), "cards = [2, 3, 8, 9]\ndivision = 'none'").unwrap();
+    let page = stdout(&mut dss_in(&folder, "report --rules plain.toml --players 3 --seed 1"));
+    assert!(page.contains("No card is ever divided") && page.contains("leaves out other table sizes"));
+    assert!(!page.contains("to protect them"));
 }
