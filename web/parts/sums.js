@@ -62,6 +62,7 @@ export class Sums {
 
     this.#hurry = new AbortController();
     this.#reveal.turnUp(table);
+    this.#reveal.element.classList.add("asking");
     for (const solver of waiting) {
       progress.until ??= Date.now() + 1000 * setup.sum_seconds;
       keep(key, progress);
@@ -70,6 +71,7 @@ export class Sums {
       progress.until = null;
       keep(key, progress);
     }
+    this.#reveal.element.classList.remove("asking");
     return true;
   }
 
