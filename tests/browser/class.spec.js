@@ -238,6 +238,17 @@ test("children who share a device work it out in turn, on the smallest phone @an
   await expect(page.locator(".total")).toHaveText([/9$/, /5$/]);
 });
 
+test("a pupil who scrolled down to the hand sees a table of four above the pad", async ({ visit, server }) => {
+  const bots = ["random", "random", "random"];
+  const { link } = await roomOf(server, ["Mei"], { bots, work_it_out: true });
+  const page = await visit(link(0), { viewport: { width: 320, height: 568 } });
+  await page.locator(".hand").evaluate((hand) => hand.scrollIntoView({ block: "center" }));
+  await lay(page, [2, 9]);
+  await expect(page.locator(".pad")).toBeInViewport({ ratio: 1 });
+  await expect(page.locator(".board .numeral")).toHaveCount(8);
+  for (const card of await page.locator(".board .numeral").all()) await expect(card).toBeInViewport({ ratio: 1 });
+});
+
 test("a double tap on Lay types nothing on the pad, and a lost network is told", async ({ visit, server }) => {
   const { link, ask, tokens } = await roomOf(server, ["Mei", "Tom"], { work_it_out: true });
   const page = await visit(link(0));

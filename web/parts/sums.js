@@ -121,6 +121,8 @@ export class Sums {
   #say(title, lines, control) {
     this.#reveal.explain({ title, lines }, control);
     announce([title, ...lines].join(" "));
+    // The pad must be in view, and above it as much of the table as fits.
+    this.#reveal.element.scrollIntoView({ block: "nearest" });
     this.element.scrollIntoView({ block: "nearest" });
   }
 
