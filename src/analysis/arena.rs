@@ -91,7 +91,7 @@ pub fn arena_with(
     progress: Progress,
 ) -> Result<Arena> {
     let &ArenaOptions { games, seed } = options;
-    let rules = bots.analyst.tables.rules;
+    let rules = bots.analyst.lookup.rules;
     let start = Game::new(rules, entrants.len())?;
     check_games(games)?;
     let meter = Meter::new(progress, games);

@@ -77,7 +77,7 @@ impl Commentary {
     /// `bots` made the `review` of this `game`.
     pub fn new(bots: &Bots, game: &Game, review: &Review) -> Self {
         let analyst = &bots.analyst;
-        let positions = Position::before_each_round(&analyst.tables, game);
+        let positions = Position::before_each_round(&analyst.lookup, game);
         let remark_on_round = |index: usize| {
             let (position, table) = (&positions[index], &game.rounds()[index].table);
             let remark = |(seat, rated): (usize, &ReviewMove)| Remark {
@@ -185,16 +185,16 @@ fn punishment(
     seat: usize,
     better: Pair,
 ) -> Punishment {
-    let tables = &analyst.tables;
+    let lookup = &analyst.lookup;
     let mut replies = vec![table.to_vec()];
     if position.players == 2 {
-        let pairs = tables.pairs_in(position.hands[1 - seat]);
-        replies.extend(pairs.iter().map(|&pair| vec![tables.pair(pair); 2]));
+        let pairs = lookup.pairs_in(position.hands[1 - seat]);
+        replies.extend(pairs.iter().map(|&pair| vec![lookup.pair(pair); 2]));
     } else {
         replies.extend(analyst.likely_tables(position, REPLIES));
     }
     let weighed = replies.iter().map(|replies| {
-        let punishment = Punishment::new(&tables.rules, replies, seat, table[seat], better);
+        let punishment = Punishment::new(&lookup.rules, replies, seat, table[seat], better);
         let outlook = |round: &Round| analyst.outlook(position, &round.table, seat);
         let share_gained = outlook(&punishment.better) - outlook(&punishment.played);
         let plain_to_see = share_gained > ROUNDING && punishment.points_gained(seat) > 0;
@@ -268,15 +268,15 @@ mod tests {
             let rules = random_rules(rng, 4..=7);
             let game = random_game(rules, players, rules.rounds_per_deal(), rng);
             let (bots, review, commentary) = commented(&game);
-            let positions = Position::before_each_round(&bots.analyst.tables, &game);
+            let positions = Position::before_each_round(&bots.analyst.lookup, &game);
             for (index, seat) in itertools::iproduct!(0..game.rounds().len(), 0..players) {
                 let (rated, position) = (&review.rounds[index].seats[seat], &positions[index]);
                 let punishment = &commentary.remarks[index][seat].punishment;
                 assert_eq!(punishment.is_some(), rated.loss > 0.0);
                 let Some(Punishment { played, better }) = punishment else { continue };
                 assert_eq!((played.table[seat], better.table[seat]), (rated.cards, rated.better[0]));
-                for (hand, pair) in position.hands.iter().zip(bots.analyst.tables.ids(&played.table)) {
-                    assert!(bots.analyst.tables.pairs_in(*hand).contains(&pair));
+                for (hand, pair) in position.hands.iter().zip(bots.analyst.lookup.ids(&played.table)) {
+                    assert!(bots.analyst.lookup.pairs_in(*hand).contains(&pair));
                 }
                 let outlook = |round: &Round| bots.analyst.outlook(position, &round.table, seat);
                 assert!(outlook(better) > outlook(played), "{rules:?} {played:?} {better:?}");

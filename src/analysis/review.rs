@@ -89,9 +89,9 @@ pub fn review(game: &Game, seed: u64, progress: Progress) -> Result<Review> {
 /// As [`review`], with bots that were made for the game's rules.
 pub fn review_with(bots: &Bots, game: &Game, progress: Progress) -> Result<Review> {
     let (analyst, seats) = (&bots.analyst, 0..game.players());
-    let mut positions = Position::before_each_round(&analyst.tables, game);
+    let mut positions = Position::before_each_round(&analyst.lookup, game);
     if !game.is_finished() && !game.rounds().is_empty() {
-        positions.push(Position::of(&analyst.tables, game));
+        positions.push(Position::of(&analyst.lookup, game));
     }
 
     let meter = Meter::new(progress, positions.len() as u64);

@@ -51,8 +51,8 @@ impl Bots {
             &Seat::Bot(bot) => {
                 let mut rng = stream(seed, &[game.rounds().len() as u64, view.seat() as u64]);
                 let mix = self.weigh(bot, view, &mut rng);
-                let tables = &self.analyst.tables;
-                Ok(tables.pair(tables.pairs_in(tables.slots_of(view.hand()))[pick(&mix, &mut rng)]))
+                let lookup = &self.analyst.lookup;
+                Ok(lookup.pair(lookup.pairs_in(lookup.slots_of(view.hand()))[pick(&mix, &mut rng)]))
             }
         }
     }
@@ -64,7 +64,7 @@ impl Bots {
     }
 
     pub(crate) fn check(&self, view: View) -> Result<()> {
-        if *view.game().rules() != self.analyst.tables.rules {
+        if *view.game().rules() != self.analyst.lookup.rules {
             refuse!("rules-differ");
         }
         if view.game().is_finished() {
@@ -74,14 +74,14 @@ impl Bots {
     }
 
     fn weigh(&self, bot: Bot, view: View, rng: &mut Rng) -> Vec<f64> {
-        let tables = &self.analyst.tables;
-        let position = Position::of(tables, view.game());
-        let pairs = tables.pairs_in(position.hands[view.seat()]).len();
+        let lookup = &self.analyst.lookup;
+        let position = Position::of(lookup, view.game());
+        let pairs = lookup.pairs_in(position.hands[view.seat()]).len();
         match bot {
             _ if pairs == 1 => vec![1.0],
             Bot::Random => uniform(pairs),
-            Bot::Greedy => greedy::mix(tables, &position, view.seat(), rng),
-            Bot::Habit if view.game().rounds().len() >= tables.rules.rounds_per_deal() => {
+            Bot::Greedy => greedy::mix(lookup, &position, view.seat(), rng),
+            Bot::Habit if view.game().rounds().len() >= lookup.rules.rounds_per_deal() => {
                 habit::mix(&self.analyst, &position, view)
             }
             Bot::Expert | Bot::Habit => self.analyst.mix(&position, view.seat()),

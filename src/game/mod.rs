@@ -1,6 +1,7 @@
 //! The game itself: cards, rules, rounds and notation. Nothing here uses chance.
 
 mod cards;
+mod lookup;
 mod notation;
 mod play;
 mod record;
@@ -9,9 +10,9 @@ mod rules;
 mod rules_file;
 mod seat;
 mod standing;
-mod tables;
 
 pub use cards::{Hand, Pair, Plan};
+pub(crate) use lookup::{Lookup, PairId, Pile, Slots};
 pub use play::{Game, View};
 #[cfg(test)]
 pub(crate) use record::RecordFile;
@@ -22,7 +23,6 @@ pub use rules::{Division, Rules, Same};
 pub(crate) use rules::{MAX_PLAYERS, MAX_ROUNDS};
 pub use seat::{Bot, Seat};
 pub(crate) use standing::{Points, Standing};
-pub(crate) use tables::{PairId, Pile, Slots, Tables};
 
 /// Runs `$body` with the number of players as the constant `$N`, so that loops over seats unroll.
 macro_rules! with_players {

@@ -13,7 +13,7 @@ use super::position::Position;
 use super::search::{Estimate, Lookahead, Model, lookahead};
 use super::shipped::{SolvedRace, SolvedTrio};
 use crate::chance::{Rng, stream};
-use crate::game::{Rules, Tables, with_players};
+use crate::game::{Lookup, Rules, with_players};
 use crate::rating::Method;
 
 /// Pairs laid in the playouts for one move.
@@ -26,7 +26,7 @@ pub(super) const OPENING_WORK: usize = 60_000_000;
 const MAX_DUEL_BYTES: usize = 200_000_000;
 
 pub(crate) struct Analyst {
-    pub tables: Arc<Tables>,
+    pub lookup: Arc<Lookup>,
     pub seed: u64,
     duel: Mutex<Arc<Duel>>,
     /// An answer depends only on the position and the seed, so forgetting one changes no result.
@@ -64,10 +64,10 @@ pub(super) fn remembered<K: Eq + Hash, V: Clone>(
 
 impl Analyst {
     pub fn new(rules: &Rules, seed: u64) -> Self {
-        let tables = Arc::new(Tables::new(rules));
+        let lookup = Arc::new(Lookup::new(rules));
         Self {
-            duel: Mutex::new(Arc::new(Duel::new(tables.clone()))),
-            tables,
+            duel: Mutex::new(Arc::new(Duel::new(lookup.clone()))),
+            lookup,
             seed,
             estimates: Cache::new(8192),
             smooth_mixes: Cache::new(512),
@@ -80,18 +80,18 @@ impl Analyst {
     }
 
     pub(super) fn approach(&self, position: &Position, seat: usize) -> Approach {
-        let tables = &self.tables;
-        if let Some(spot) = position.spot(tables, seat) {
+        let lookup = &self.lookup;
+        if let Some(spot) = position.spot(lookup, seat) {
             return Approach::Duel(spot);
         }
-        if let Some((race, spot)) = self.solved_race.zip(position.race_spot(tables, seat)) {
+        if let Some((race, spot)) = self.solved_race.zip(position.race_spot(lookup, seat)) {
             return Approach::Race(race, spot);
         }
         // The shipped solution has no opening in which someone has a head start.
         let is_covered =
-            |trio: &Trio| trio.hands[0] != tables.deck() || trio.canonical().0 == Trio::opening(tables);
-        match position.trio(tables) {
-            Some(trio) if SolvedTrio::covers(&tables.rules) && is_covered(&trio) => Approach::Trio(trio),
+            |trio: &Trio| trio.hands[0] != lookup.deck() || trio.canonical().0 == Trio::opening(lookup);
+        match position.trio(lookup) {
+            Some(trio) if SolvedTrio::covers(&lookup.rules) && is_covered(&trio) => Approach::Trio(trio),
             _ => Approach::Search,
         }
     }
@@ -107,7 +107,7 @@ impl Analyst {
     pub(super) fn duel(&self) -> Arc<Duel> {
         let mut duel = self.duel.lock().expect("nothing panics while holding it");
         if duel.bytes() > MAX_DUEL_BYTES {
-            *duel = Arc::new(Duel::new(self.tables.clone()));
+            *duel = Arc::new(Duel::new(self.lookup.clone()));
         }
         duel.clone()
     }
@@ -116,7 +116,7 @@ impl Analyst {
     pub fn mix(&self, position: &Position, seat: usize) -> Vec<f64> {
         match self.approach(position, seat) {
             // An opening is solved only once, but the second round of twelve cards is solved in every game.
-            Approach::Duel(spot) if spot.mine.count_ones() == MAX_HAND && spot.mine != self.tables.deck() => {
+            Approach::Duel(spot) if spot.mine.count_ones() == MAX_HAND && spot.mine != self.lookup.deck() => {
                 self.duel().plain_mix(spot)
             }
             Approach::Duel(spot) => self.duel().mix(spot),
@@ -131,7 +131,7 @@ impl Analyst {
 
     /// What `expert` earns in the first seat against a random opponent, where that is exact.
     pub fn expert_against_random(&self, position: &Position) -> Option<f64> {
-        position.spot(&self.tables, 0).map(|spot| self.duel().mix_against_random(spot))
+        position.spot(&self.lookup, 0).map(|spot| self.duel().mix_against_random(spot))
     }
 
     /// The first of two players' share at the start of a deal, if this is a race whose solution is shipped.
@@ -143,15 +143,15 @@ impl Analyst {
     /// The search's answer for the canonical position, and each seat's place in it. All seats read
     /// one answer, so a table of experts searches once, and their mixes answer each other.
     pub(super) fn search(&self, position: &Position) -> (Arc<Estimate>, Vec<usize>) {
-        let (position, places) = position.canonical(&self.tables);
+        let (position, places) = position.canonical(&self.lookup);
         let estimate = remembered(&self.estimates, position, || {
-            let work = if position == Position::opening(&self.tables, position.players) {
+            let work = if position == Position::opening(&self.lookup, position.players) {
                 OPENING_WORK
             } else {
                 MOVE_WORK
             };
             Arc::new(with_players!(position.players, N => {
-                let model = Model::<N>::new(&self.tables);
+                let model = Model::<N>::new(&self.lookup);
                 if lookahead::reaches(&position) {
                     Lookahead::new(&model, Against::Perfect).estimate(&position)
                 } else {
@@ -164,7 +164,7 @@ impl Analyst {
 
     /// A seat's mix in the smooth model.
     pub(super) fn smooth_mix(&self, position: &Position, seat: usize) -> Vec<f64> {
-        let (position, places) = position.canonical(&self.tables);
+        let (position, places) = position.canonical(&self.lookup);
         self.smooth_mixes(&position)[places[seat]].clone()
     }
 
@@ -173,14 +173,14 @@ impl Analyst {
         remembered(&self.smooth_mixes, *position, || {
             let rng = &mut self.stream(position);
             Arc::new(
-                with_players!(position.players, N => Model::<N>::new(&self.tables).smooth_mixes(position, rng)),
+                with_players!(position.players, N => Model::<N>::new(&self.lookup).smooth_mixes(position, rng)),
             )
         })
     }
 
     /// What each of a seat's pairs earns against the smooth model.
     pub(super) fn smooth_shares(&self, position: &Position, seat: usize) -> Vec<f64> {
-        let (position, places) = position.canonical(&self.tables);
+        let (position, places) = position.canonical(&self.lookup);
         let seat = position.twin(places[seat]);
         remembered(&self.smooth_shares, (position, seat), || {
             let mixes = self.smooth_mixes(&position);
@@ -188,7 +188,7 @@ impl Analyst {
             let rng = &mut self.stream(&position);
             rng.jump();
             with_players!(position.players, N => {
-                Model::<N>::new(&self.tables).precise_shares(&position, seat, &mixes, rng)
+                Model::<N>::new(&self.lookup).precise_shares(&position, seat, &mixes, rng)
             })
         })
     }
@@ -212,7 +212,7 @@ impl Analyst {
             Some(matrix) => matrix.turned().rows().map(|row| dot(row, &mixes[1 - seat])).collect(),
             None => with_players!(position.players, N => {
                 let rng = &mut self.stream(position);
-                Model::<N>::new(&self.tables).shares_against(position, seat, mixes, MOVE_WORK / 10, rng)
+                Model::<N>::new(&self.lookup).shares_against(position, seat, mixes, MOVE_WORK / 10, rng)
             }),
         }
     }

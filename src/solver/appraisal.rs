@@ -130,41 +130,41 @@ impl Analyst {
         let mixes: Vec<_> = seats.clone().map(|seat| self.expected_mix(position, seat)).collect();
         let rng = &mut self.stream(position);
         let mut draw = |seat: usize| {
-            let pairs = self.tables.pairs_in(position.hands[seat]);
-            self.tables.pair(pairs[pick(&mixes[seat], rng)])
+            let pairs = self.lookup.pairs_in(position.hands[seat]);
+            self.lookup.pair(pairs[pick(&mixes[seat], rng)])
         };
         (0..count).map(|_| seats.clone().map(&mut draw).collect()).collect()
     }
 
     /// A seat's share once this table is laid: from the solution where that is quick, and otherwise an estimate.
     pub fn outlook(&self, position: &Position, table: &[Pair], seat: usize) -> f64 {
-        let table = self.tables.ids(table);
+        let table = self.lookup.ids(table);
         match self.approach(position, seat) {
-            Approach::Duel(spot) => self.duel().value(spot.after(&self.tables, table[seat], table[1 - seat])),
+            Approach::Duel(spot) => self.duel().value(spot.after(&self.lookup, table[seat], table[1 - seat])),
             Approach::Race(race, spot) if self.stored_round(race, spot).is_none() => {
                 let place = |seat: usize| {
-                    let pairs = self.tables.pairs_in(position.hands[seat]);
+                    let pairs = self.lookup.pairs_in(position.hands[seat]);
                     pairs.binary_search(&table[seat]).expect("a pair of the hand")
                 };
                 let matrix = self.race_matrix(race, spot);
                 matrix.cells[place(seat) * matrix.size + place(1 - seat)]
             }
             Approach::Trio(trio) if trio.hand_size() > 2 => {
-                self.trio_share(trio.after(&self.tables, [table[0], table[1], table[2]]), seat)
+                self.trio_share(trio.after(&self.lookup, [table[0], table[1], table[2]]), seat)
             }
             _ => with_players!(position.players, N => {
                 let table = std::array::from_fn(|seat| table[seat]);
-                Model::<N>::new(&self.tables).shares_after(position, &table, &mut self.stream(position))[seat]
+                Model::<N>::new(&self.lookup).shares_after(position, &table, &mut self.stream(position))[seat]
             }),
         }
     }
 
     /// The first seat's share and its moves, when the other seats play at random.
     pub(super) fn rate_against_random(&self, position: &Position) -> Appraisal {
-        let (source, shares) = match position.spot(&self.tables, 0) {
+        let (source, shares) = match position.spot(&self.lookup, 0) {
             Some(spot) => (Source::Exact, self.duel().shares_against_random(spot)),
             None => with_players!(position.players, N => {
-                let model = Model::<N>::new(&self.tables);
+                let model = Model::<N>::new(&self.lookup);
                 if lookahead::reaches(position) {
                     let mut estimate = Lookahead::new(&model, Against::Random).estimate(position);
                     (Source::Lookahead, estimate.shares.swap_remove(0))
@@ -187,11 +187,11 @@ impl Analyst {
         shares: &[f64],
     ) -> Appraisal {
         let value = tidy(value);
-        let pairs = self.tables.pairs_in(hand);
+        let pairs = self.lookup.pairs_in(hand);
         let moves = itertools::izip!(pairs, mix, shares).map(|(&pair, &probability, &share)| {
             let share = if (value - share).abs() < ROUNDING { value } else { tidy(share) };
             Move {
-                cards: self.tables.pair(pair),
+                cards: self.lookup.pair(pair),
                 probability,
                 share,
                 loss: tidy(value - share),

@@ -1,7 +1,7 @@
 //! Hands and totals at a table of any size.
 
 use super::exact::{Hands, RaceSpot, Spot, Trio, is_small_enough};
-use crate::game::{Game, MAX_PLAYERS, PairId, Round, Slots, Standing, Tables};
+use crate::game::{Game, Lookup, MAX_PLAYERS, PairId, Round, Slots, Standing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
@@ -11,22 +11,22 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub fn opening(tables: &Tables, players: usize) -> Self {
-        let hands = std::array::from_fn(|seat| if seat < players { tables.deck() } else { 0 });
+    pub fn opening(lookup: &Lookup, players: usize) -> Self {
+        let hands = std::array::from_fn(|seat| if seat < players { lookup.deck() } else { 0 });
         Self { players, hands, standing: Standing::default() }
     }
 
-    pub fn of(tables: &Tables, game: &Game) -> Self {
+    pub fn of(lookup: &Lookup, game: &Game) -> Self {
         let hands =
-            std::array::from_fn(|seat| game.hands().get(seat).map_or(0, |&hand| tables.slots_of(hand)));
+            std::array::from_fn(|seat| game.hands().get(seat).map_or(0, |&hand| lookup.slots_of(hand)));
         Self { players: game.players(), hands, standing: game.standing() }
     }
 
     /// Where each of a game's rounds was played from.
-    pub fn before_each_round(tables: &Tables, game: &Game) -> Vec<Self> {
+    pub fn before_each_round(lookup: &Lookup, game: &Game) -> Vec<Self> {
         let mut replay = Game::new(*game.rules(), game.players()).expect("the game's own rules");
         let before = |round: &Round| {
-            let position = Self::of(tables, &replay);
+            let position = Self::of(lookup, &replay);
             replay.play(&round.table).expect("the game's own moves");
             position
         };
@@ -39,11 +39,11 @@ impl Position {
 
     /// Plays a round, and returns whether the game is over. Empty hands are not dealt again.
     #[inline(always)]
-    pub fn play(&mut self, tables: &Tables, table: &[PairId]) -> bool {
+    pub fn play(&mut self, lookup: &Lookup, table: &[PairId]) -> bool {
         for (hand, &pair) in self.hands.iter_mut().zip(table) {
-            *hand ^= tables.slots(pair);
+            *hand ^= lookup.slots(pair);
         }
-        self.standing.add(&tables.rules, tables.score(table), self.hands[0] == 0)
+        self.standing.add(&lookup.rules, lookup.score(table), self.hands[0] == 0)
     }
 
     /// The first seat that is placed exactly as this one.
@@ -61,12 +61,12 @@ impl Position {
     }
 
     /// The one form of all positions that play alike, and where each seat went in it.
-    pub fn canonical(&self, tables: &Tables) -> (Self, Vec<usize>) {
+    pub fn canonical(&self, lookup: &Lookup) -> (Self, Vec<usize>) {
         let mut seats: Vec<usize> = (0..self.players).collect();
         seats.sort_by_key(|&seat| self.placing(seat));
         // Without a finish line, only the differences between totals matter.
         let lowest = self.standing.scores[..self.players].iter().copied().fold(u16::MAX, u16::min);
-        let common = if tables.rounds_just_add_up() { lowest } else { 0 };
+        let common = if lookup.rounds_just_add_up() { lowest } else { 0 };
         let mut sorted = *self;
         for (place, &seat) in seats.iter().enumerate() {
             sorted.hands[place] = self.hands[seat];
@@ -79,13 +79,13 @@ impl Position {
 
     /// Whether it is a duel in one deal that is small enough to solve.
     #[cfg(feature = "report")]
-    pub fn is_solved_duel(&self, tables: &Tables) -> bool {
-        self.spot(tables, 0).is_some()
+    pub fn is_solved_duel(&self, lookup: &Lookup) -> bool {
+        self.spot(lookup, 0).is_some()
     }
 
     /// The position from one chair, if it is a race for two.
-    pub(super) fn race_spot(&self, tables: &Tables, seat: usize) -> Option<RaceSpot> {
-        (self.players == 2 && tables.race_target().is_some()).then(|| RaceSpot {
+    pub(super) fn race_spot(&self, lookup: &Lookup, seat: usize) -> Option<RaceSpot> {
+        (self.players == 2 && lookup.race_target().is_some()).then(|| RaceSpot {
             hands: Hands {
                 mine: self.hands[seat],
                 theirs: self.hands[1 - seat],
@@ -96,17 +96,17 @@ impl Position {
     }
 
     /// The position, if it has three players in one deal.
-    pub(super) fn trio(&self, tables: &Tables) -> Option<Trio> {
-        (self.players == 3 && tables.rounds_just_add_up()).then(|| Trio {
+    pub(super) fn trio(&self, lookup: &Lookup) -> Option<Trio> {
+        (self.players == 3 && lookup.rounds_just_add_up()).then(|| Trio {
             hands: std::array::from_fn(|seat| self.hands[seat]),
             totals: std::array::from_fn(|seat| self.standing.scores[seat]),
         })
     }
 
     /// The position from one chair, if it is a duel in one deal that is small enough to solve.
-    pub(super) fn spot(&self, tables: &Tables, seat: usize) -> Option<Spot> {
-        let fits = |&hand: &Slots| is_small_enough(tables, hand);
-        let exact = self.players == 2 && tables.rounds_just_add_up() && self.hands[..2].iter().all(fits);
+    pub(super) fn spot(&self, lookup: &Lookup, seat: usize) -> Option<Spot> {
+        let fits = |&hand: &Slots| is_small_enough(lookup, hand);
+        let exact = self.players == 2 && lookup.rounds_just_add_up() && self.hands[..2].iter().all(fits);
         let score = |seat: usize| i32::from(self.standing.scores[seat]);
         exact.then(|| Spot {
             mine: self.hands[seat],

@@ -6,7 +6,7 @@ use super::analyst::remembered;
 use super::appraisal::Source;
 use super::exact::{Deal, RaceSpot, hopeful_mix};
 use super::matrix::Matrix;
-use super::matrix::quick::Quick;
+use super::matrix::solver::MatrixSolver;
 use super::shipped::{SolvedRace, StoredRound};
 use super::{Analyst, Appraisal};
 use crate::error::Result;
@@ -24,7 +24,7 @@ pub(super) fn shares_of_pairs(matrix: &Matrix, value: f64) -> Vec<f64> {
 impl Analyst {
     /// The stored round, where solving would keep a player waiting.
     pub(super) fn stored_round(&self, race: SolvedRace, spot: RaceSpot) -> Option<StoredRound> {
-        race.first_round(spot.totals).filter(|_| spot.hands.mine == self.tables.deck())
+        race.first_round(spot.totals).filter(|_| spot.hands.mine == self.lookup.deck())
     }
 
     /// The value after each pair and reply.
@@ -33,7 +33,7 @@ impl Analyst {
         let turn = (spot.hands.mine, spot.totals[0]) > (spot.hands.theirs, spot.totals[1]);
         let spot = if turn { spot.turned() } else { spot };
         let matrix = remembered(&self.race_matrices, spot, || {
-            let deal = Deal::solve(&self.tables, race.starts, spot, &quietly).expect("nothing cancels it");
+            let deal = Deal::solve(&self.lookup, race.starts, spot, &quietly).expect("nothing cancels it");
             Arc::new(deal.matrix())
         });
         if turn { matrix.turned() } else { Matrix::clone(&matrix) }
@@ -42,7 +42,7 @@ impl Analyst {
     pub(super) fn race_mix(&self, race: SolvedRace, spot: RaceSpot) -> Vec<f64> {
         match self.stored_round(race, spot) {
             Some(stored) => stored.mix,
-            None => hopeful_mix(&self.tables, spot.hands, &self.race_matrix(race, spot)),
+            None => hopeful_mix(&self.lookup, spot.hands, &self.race_matrix(race, spot)),
         }
     }
 
@@ -53,11 +53,11 @@ impl Analyst {
             return self.appraisal(spot.hands.mine, Source::Exact, value, &mix, &shares);
         }
         let matrix = self.race_matrix(race, spot);
-        self.rate_race_matrix(spot, &matrix, &hopeful_mix(&self.tables, spot.hands, &matrix))
+        self.rate_race_matrix(spot, &matrix, &hopeful_mix(&self.lookup, spot.hands, &matrix))
     }
 
     pub(super) fn rate_race_matrix(&self, spot: RaceSpot, matrix: &Matrix, mix: &[f64]) -> Appraisal {
-        let value = if spot == spot.turned() { 0.5 } else { Quick::of(matrix.clone()).solve() };
+        let value = if spot == spot.turned() { 0.5 } else { MatrixSolver::of(matrix.clone()).solve() };
         let shares = shares_of_pairs(matrix, value);
         self.appraisal(spot.hands.mine, Source::Exact, value, mix, &shares).with_guarantees(matrix)
     }
@@ -69,9 +69,9 @@ impl Analyst {
         spot: RaceSpot,
         progress: Progress,
     ) -> Result<(Appraisal, f64)> {
-        let deal = Deal::solve(&self.tables, race.starts, spot, progress)?;
+        let deal = Deal::solve(&self.lookup, race.starts, spot, progress)?;
         let matrix = deal.matrix();
-        let mix = hopeful_mix(&self.tables, spot.hands, &matrix);
+        let mix = hopeful_mix(&self.lookup, spot.hands, &matrix);
         Ok((self.rate_race_matrix(spot, &matrix, &mix), deal.exploitability(&mix) + race.bound))
     }
 }

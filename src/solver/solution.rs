@@ -6,7 +6,7 @@ use super::analyst::Approach;
 use super::exact::{Spot, best_response};
 use super::{Analyst, Appraisal, Move, Position};
 use crate::error::Result;
-use crate::game::{Hand, Rules, Tables};
+use crate::game::{Hand, Lookup, Rules};
 use crate::progress::{Meter, Progress, Stages, quietly};
 use crate::rating::Method;
 use crate::refuse;
@@ -89,7 +89,7 @@ pub fn solve(rules: &Rules, options: &SolveOptions) -> Result<Solution> {
 pub fn solve_with_progress(rules: &Rules, options: &SolveOptions, progress: Progress) -> Result<Solution> {
     let (hands, scores) = checked(rules, options)?;
     let analyst = Analyst::new(rules, options.seed);
-    let position = position(&analyst.tables, &hands, &scores);
+    let position = position(&analyst.lookup, &hands, &scores);
     let approach = analyst.approach(&position, 0);
     let with_check = |(appraisal, exploitability)| (appraisal, Some(exploitability));
     let (Appraisal { value, moves, .. }, exploitability) = match (approach, options.against) {
@@ -145,7 +145,7 @@ pub(crate) fn appraise(
 ) -> Result<(Appraisal, Method)> {
     let (hands, scores) = checked(rules, options)?;
     let analyst = Analyst::new(rules, options.seed);
-    let position = position(&analyst.tables, &hands, &scores);
+    let position = position(&analyst.lookup, &hands, &scores);
     // Only a duel can take long enough to need cancelling.
     if let Approach::Duel(spot) = analyst.approach(&position, 0) {
         let mut stages = Stages::new(progress, 2);
@@ -155,15 +155,15 @@ pub(crate) fn appraise(
     Ok((analyst.rate(&position, 0), analyst.method(&position)))
 }
 
-fn position(tables: &Tables, hands: &[Hand], scores: &[u16]) -> Position {
-    let mut position = Position::opening(tables, hands.len());
+fn position(lookup: &Lookup, hands: &[Hand], scores: &[u16]) -> Position {
+    let mut position = Position::opening(lookup, hands.len());
     for (seat, &hand) in hands.iter().enumerate() {
-        position.hands[seat] = tables.slots_of(hand);
+        position.hands[seat] = lookup.slots_of(hand);
         position.standing.scores[seat] = scores[seat];
     }
     // Totals do not tell whether anyone has scored in this deal of a race; they nearly always have.
     position.standing.scored =
-        tables.rules.target().is_some() && hands[0] != tables.rules.cards() && position.standing.top() > 0;
+        lookup.rules.target().is_some() && hands[0] != lookup.rules.cards() && position.standing.top() > 0;
     position
 }
 
@@ -178,7 +178,7 @@ fn solve_duel(
     duel.find_values_below(spot, &stages.next())?;
     duel.find_mixes_below(spot, &stages.next())?;
     let appraisal = analyst.rate(position, 0);
-    let taken = best_response(&analyst.tables, spot, &|spot| duel.mix(spot), &stages.next())?;
+    let taken = best_response(&analyst.lookup, spot, &|spot| duel.mix(spot), &stages.next())?;
     // A best response below the value would show a wrong value, so that counts too.
     Ok((appraisal, (taken - duel.value(spot.turned())).abs()))
 }

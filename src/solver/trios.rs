@@ -13,12 +13,12 @@ use crate::progress::{Meter, Progress};
 
 impl Analyst {
     fn solved_trio(&self) -> &SolvedTrio {
-        self.solved_trio.get_or_init(|| SolvedTrio::new(&self.tables))
+        self.solved_trio.get_or_init(|| SolvedTrio::new(&self.lookup))
     }
 
     /// For a canonical position. Solving a round again gives the mixes that were stored, before their rounding.
     fn trio_play(&self, trio: Trio) -> Arc<Play> {
-        let ending = |trio| WholeGame::ending(&self.tables, trio, LEAN);
+        let ending = |trio| WholeGame::ending(&self.lookup, trio, LEAN);
         if trio.hand_size() <= 4 {
             return Arc::new(ending(trio));
         }
@@ -26,7 +26,7 @@ impl Analyst {
             4 => ending(next).worth,
             _ => self.solved_trio().second_round(next).expect("it follows the opening").worth,
         };
-        remembered(&self.trio_plays, trio, || Arc::new(play(&self.tables, trio, LEAN, &worth_of)))
+        remembered(&self.trio_plays, trio, || Arc::new(play(&self.lookup, trio, LEAN, &worth_of)))
     }
 
     pub(super) fn trio_mix(&self, trio: Trio, seat: usize) -> Vec<f64> {
@@ -59,9 +59,9 @@ impl Analyst {
 
     /// The opening's was checked when the solution was generated. Any other position is checked now.
     pub(super) fn exploitability_of_trio(&self, trio: Trio, progress: Progress) -> Result<f64> {
-        if trio.hands[0] == self.tables.deck() {
+        if trio.hands[0] == self.lookup.deck() {
             return Meter::new(progress, 1).advance(1).map(|()| self.solved_trio().bound);
         }
-        trio_exploitability(&self.tables, trio, &|trio| self.trio_play(trio).mixes.clone(), progress)
+        trio_exploitability(&self.lookup, trio, &|trio| self.trio_play(trio).mixes.clone(), progress)
     }
 }

@@ -6,7 +6,7 @@ use rand::Rng as _;
 use super::sampled::Sampler;
 use crate::chance::stream;
 use crate::error::Result;
-use crate::game::{Plan, Tables};
+use crate::game::{Lookup, Plan};
 use crate::progress::{Progress, Stages};
 use crate::rating::{Rating, Tally};
 
@@ -18,22 +18,22 @@ const GAMES_FOR_A_FULL_HEAT: u64 = 200_000;
 
 /// The rating of the pairing that wins the heats, from at least `games` games.
 pub fn best_pairing(
-    tables: &Tables,
+    lookup: &Lookup,
     players: usize,
     games: u64,
     seed: u64,
     progress: Progress,
 ) -> Result<Rating> {
-    let mut rivals = tables.rules.cards().pairings();
+    let mut rivals = lookup.rules.cards().pairings();
     let in_default_sweep =
-        Sampler::new(tables, players, &rivals, false).default_samples() * rivals.len() as u64;
+        Sampler::new(lookup, players, &rivals, false).default_samples() * rivals.len() as u64;
     let in_a_heat = in_default_sweep * games / GAMES_FOR_A_FULL_HEAT;
 
     let mut stages = Stages::new(progress, u64::from(rivals.len().ilog(THINNING)) + 2);
     let mut seeds = stream(seed, &[]);
     let mut rate = |plans: &[Plan], samples: u64| -> Result<Vec<Rating>> {
         let tallies =
-            Sampler::new(tables, players, plans, false).run(samples, seeds.next_u64(), &stages.next())?;
+            Sampler::new(lookup, players, plans, false).run(samples, seeds.next_u64(), &stages.next())?;
         Ok(tallies.into_iter().map(Tally::sampled).collect())
     };
     let mut wanted = games / 2;

@@ -15,7 +15,7 @@ use super::leads::{INDEX_SIZE, LeadIndex};
 use super::part::{Part, bias};
 use crate::combinatorics::{choose, seatings, unordered_tables};
 use crate::error::Result;
-use crate::game::{PairId, Plan, Slots, Tables, with_players};
+use crate::game::{Lookup, PairId, Plan, Slots, with_players};
 use crate::progress::{Meter, Progress};
 use crate::rating::Tally;
 
@@ -23,25 +23,25 @@ use crate::rating::Tally;
 type Group = (Vec<PairId>, Vec<(usize, Vec<PairId>)>);
 
 pub(super) struct Count<'a> {
-    tables: &'a Tables,
+    lookup: &'a Lookup,
     opponents: usize,
     early_rounds: usize,
     groups: Vec<Group>,
 }
 
 impl<'a> Count<'a> {
-    pub fn new(tables: &'a Tables, players: usize, plans: &[Plan]) -> Self {
+    pub fn new(lookup: &'a Lookup, players: usize, plans: &[Plan]) -> Self {
         let cut_after = |early_rounds| {
             let mut groups = BTreeMap::<_, Vec<_>>::new();
             for (row, plan) in plans.iter().enumerate() {
                 // Against random opponents, the order of one's own rounds changes nothing.
-                let mut early = tables.ids(plan.pairing().pairs());
+                let mut early = lookup.ids(plan.pairing().pairs());
                 let late = early.split_off(early_rounds);
                 groups.entry(early).or_default().push((row, late));
             }
-            Self { tables, opponents: players - 1, early_rounds, groups: groups.into_iter().collect() }
+            Self { lookup, opponents: players - 1, early_rounds, groups: groups.into_iter().collect() }
         };
-        let rounds = tables.rules.rounds_per_deal();
+        let rounds = lookup.rules.rounds_per_deal();
         std::cmp::min_by_key(cut_after(rounds / 2), cut_after(rounds.div_ceil(2)), Self::steps)
     }
 
@@ -62,7 +62,7 @@ impl<'a> Count<'a> {
 
     fn run_against<const K: usize>(&self, progress: Progress) -> Result<Vec<Tally>> {
         let meter = Meter::new(progress, self.split_sets() as u64);
-        let splits = self.tables.hands_of(2 * self.early_rounds);
+        let splits = self.lookup.hands_of(2 * self.early_rounds);
         let blank = || vec![Tally::default(); self.rows()];
         let level = Level::new();
         let mut tallies = splits
@@ -80,7 +80,7 @@ impl<'a> Count<'a> {
                 Ok(one.into_iter().zip(other).map(|(a, b)| a.merged(b)).collect())
             })?;
 
-        let all = self.ways(self.tables.rules.rounds_per_deal()) as u64;
+        let all = self.ways(self.lookup.rules.rounds_per_deal()) as u64;
         for Tally(games) in &mut tallies {
             games[0] = all - games.iter().sum::<u64>();
         }
@@ -92,8 +92,8 @@ impl<'a> Count<'a> {
     fn count<S: Simd, const K: usize>(&self, simd: S, splits: &[Slots], workspace: &mut Workspace<K>) {
         let Workspace { early, late, index, tallies } = workspace;
         let seatings = seatings(splits);
-        early.score(self.tables, std::array::from_fn(|seat| splits[seat]));
-        late.score(self.tables, std::array::from_fn(|seat| self.tables.deck() & !splits[seat]));
+        early.score(self.lookup, std::array::from_fn(|seat| splits[seat]));
+        late.score(self.lookup, std::array::from_fn(|seat| self.lookup.deck() & !splits[seat]));
         for (early_pairs, rows) in &self.groups {
             for entries in early.leads(early_pairs).chunks(INDEX_SIZE) {
                 index.fill(simd, entries);
@@ -113,7 +113,7 @@ impl<'a> Count<'a> {
     }
 
     fn late_rounds(&self) -> usize {
-        self.tables.rules.rounds_per_deal() - self.early_rounds
+        self.lookup.rules.rounds_per_deal() - self.early_rounds
     }
 
     fn rows(&self) -> usize {
@@ -126,7 +126,7 @@ impl<'a> Count<'a> {
     }
 
     fn split_sets(&self) -> u128 {
-        let splits = choose(self.tables.rules.cards().len(), 2 * self.early_rounds) as usize;
+        let splits = choose(self.lookup.rules.cards().len(), 2 * self.early_rounds) as usize;
         unordered_tables(splits, self.opponents)
     }
 }
@@ -142,12 +142,12 @@ struct Workspace<const K: usize> {
 
 impl<const K: usize> Workspace<K> {
     fn new(count: &Count) -> Self {
-        let part = |rounds| Part::new(count.tables, count.own_pairs(), rounds);
-        let bias = usize::from(bias(count.tables));
+        let part = |rounds| Part::new(count.lookup, count.own_pairs(), rounds);
+        let bias = usize::from(bias(count.lookup));
         Self {
             early: part(count.early_rounds),
             late: part(count.late_rounds()),
-            index: LeadIndex::new(2 * bias * count.early_rounds, bias * count.tables.rules.rounds_per_deal()),
+            index: LeadIndex::new(2 * bias * count.early_rounds, bias * count.lookup.rules.rounds_per_deal()),
             tallies: vec![Tally::default(); count.rows()],
         }
     }

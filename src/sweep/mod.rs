@@ -12,7 +12,7 @@ mod sampled;
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::game::{Plan, Rules, Tables};
+use crate::game::{Lookup, Plan, Rules};
 use crate::progress::Progress;
 use crate::rating::{Method, Rating, Tally, check_games};
 use crate::refuse;
@@ -130,15 +130,15 @@ pub fn rank(rows: &[SweepRow], share: f64) -> usize {
 
 /// Every pairing's exact rating, if that takes at most this many steps.
 pub(crate) fn count_if_quick(
-    tables: &Tables,
+    lookup: &Lookup,
     players: usize,
     max_steps: u128,
     progress: Progress,
 ) -> Result<Option<Vec<Rating>>> {
-    if !tables.rounds_just_add_up() {
+    if !lookup.rounds_just_add_up() {
         return Ok(None);
     }
-    let count = Count::new(tables, players, &tables.rules.cards().pairings());
+    let count = Count::new(lookup, players, &lookup.rules.cards().pairings());
     if count.steps() > max_steps {
         return Ok(None);
     }
@@ -152,12 +152,12 @@ fn unranked(rules: &Rules, options: &SweepOptions, max_samples: u64, progress: P
     options.plans.iter().try_for_each(|plan| rules.check_plan(plan))?;
     let as_written = !options.plans.is_empty();
     let plans = if as_written { options.plans.clone() } else { rules.cards().pairings() };
-    let tables = Tables::new(rules);
+    let lookup = Lookup::new(rules);
 
-    let (method, ratings): (_, Vec<_>) = match exact_count(&tables, players, &plans, counting)? {
+    let (method, ratings): (_, Vec<_>) = match exact_count(&lookup, players, &plans, counting)? {
         Some(count) => (Method::Exact, count.run(progress)?.into_iter().map(Tally::exact).collect()),
         None => {
-            let sampler = Sampler::new(&tables, players, &plans, as_written);
+            let sampler = Sampler::new(&lookup, players, &plans, as_written);
             let samples = match counting {
                 Counting::Samples(samples) => samples,
                 _ => sampler.default_samples().min(max_samples),
@@ -172,18 +172,18 @@ fn unranked(rules: &Rules, options: &SweepOptions, max_samples: u64, progress: P
 
 /// The exact count to make, or `None` to sample.
 fn exact_count<'a>(
-    tables: &'a Tables,
+    lookup: &'a Lookup,
     players: usize,
     plans: &[Plan],
     counting: Counting,
 ) -> Result<Option<Count<'a>>> {
-    if counting.always_samples(tables.rounds_just_add_up()) {
+    if counting.always_samples(lookup.rounds_just_add_up()) {
         return Ok(None);
     }
-    if !tables.rounds_just_add_up() {
+    if !lookup.rounds_just_add_up() {
         refuse!("sweep-race-exact");
     }
-    let count = Count::new(tables, players, plans);
+    let count = Count::new(lookup, players, plans);
     match (counting, count.steps()) {
         (Counting::Auto, steps) => Ok((steps <= DEFAULT_STEPS).then_some(count)),
         (_, ..=MAX_STEPS) => Ok(Some(count)),

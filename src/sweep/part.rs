@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::leads::{LEAD_BITS, Leads};
-use crate::game::{MAX_PLAYERS, PairId, Slots, Tables};
+use crate::game::{Lookup, MAX_PLAYERS, PairId, Slots};
 
 /// Added to each round's lead, so that it is never negative.
-pub(super) fn bias(tables: &Tables) -> u16 {
-    tables.hand(tables.deck()).best_pair
+pub(super) fn bias(lookup: &Lookup) -> u16 {
+    lookup.hand(lookup.deck()).best_pair
 }
 
 /// Some rounds against `K` opponents. A *showing* is one pair from each of them.
@@ -27,11 +27,11 @@ pub(super) struct Part<const K: usize> {
 }
 
 impl<const K: usize> Part<K> {
-    pub fn new(tables: &Tables, own_pairs: Vec<PairId>, rounds: usize) -> Self {
+    pub fn new(lookup: &Lookup, own_pairs: Vec<PairId>, rounds: usize) -> Self {
         // Any hand of this size has the same shape, so the lowest cards stand for all.
-        let pairs = tables.pairs_in((1 << (2 * rounds)) - 1);
+        let pairs = lookup.pairs_in((1 << (2 * rounds)) - 1);
         let is_plan = |plan: &Vec<usize>| {
-            plan.iter().fold(0, |used, &i| used | tables.slots(pairs[i])).count_ones() as usize == 2 * rounds
+            plan.iter().fold(0, |used, &i| used | lookup.slots(pairs[i])).count_ones() as usize == 2 * rounds
         };
         let plans = (0..pairs.len()).permutations(rounds).filter(is_plan).collect_vec();
         let showings = (0..rounds).map(|round| {
@@ -45,8 +45,8 @@ impl<const K: usize> Part<K> {
         Self {
             own_pairs,
             hands: [0; K],
-            scored: vec![Vec::new(); tables.pair_count()],
-            round_leads: vec![0; tables.pair_count() * showing_count],
+            scored: vec![Vec::new(); lookup.pair_count()],
+            round_leads: vec![0; lookup.pair_count() * showing_count],
             leads: vec![0; showings[0].len()],
             showings,
             showing_count,
@@ -55,16 +55,16 @@ impl<const K: usize> Part<K> {
 
     /// Scores every own pair against every showing from these hands.
     #[inline(always)]
-    pub fn score(&mut self, tables: &Tables, hands: [Slots; K]) {
+    pub fn score(&mut self, lookup: &Lookup, hands: [Slots; K]) {
         if hands[..K - 1] != self.hands[..K - 1] {
             self.scored.iter_mut().for_each(Vec::clear);
         }
         self.hands = hands;
-        let last_pairs = tables.pairs_in(hands[K - 1]);
+        let last_pairs = lookup.pairs_in(hands[K - 1]);
         let others_count = self.showing_count / last_pairs.len();
         for (place, &last) in last_pairs.iter().enumerate() {
             if self.scored[usize::from(last)].is_empty() {
-                self.score_against(tables, last, others_count);
+                self.score_against(lookup, last, others_count);
             }
             for (&own, leads) in
                 self.own_pairs.iter().zip(self.scored[usize::from(last)].chunks(others_count))
@@ -76,21 +76,21 @@ impl<const K: usize> Part<K> {
     }
 
     /// Fills `scored` for one pair of the last opponent.
-    fn score_against(&mut self, tables: &Tables, last: PairId, others_count: usize) {
+    fn score_against(&mut self, lookup: &Lookup, last: PairId, others_count: usize) {
         let scored = &mut self.scored[usize::from(last)];
         scored.resize(self.own_pairs.len() * others_count, 0);
         let mut table = [last; MAX_PLAYERS];
         for showing in 0..others_count {
             let mut digits = showing;
             for (pair, &hand) in table[1..K].iter_mut().zip(&self.hands) {
-                let pairs = tables.pairs_in(hand);
+                let pairs = lookup.pairs_in(hand);
                 *pair = pairs[digits % pairs.len()];
                 digits /= pairs.len();
             }
             for (row, &own) in self.own_pairs.iter().enumerate() {
                 table[0] = own;
-                let points = tables.score(&table[..=K]).map(Leads::from);
-                let biased = points[0] + Leads::from(bias(tables));
+                let points = lookup.score(&table[..=K]).map(Leads::from);
+                let biased = points[0] + Leads::from(bias(lookup));
                 scored[row * others_count + showing] =
                     points[1..=K].iter().fold(0, |leads, theirs| leads << LEAD_BITS | (biased - theirs));
             }

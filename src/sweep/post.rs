@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{SweepOptions, SweepRow, unranked};
 use crate::error::Result;
-use crate::game::{Plan, Rules, Tables};
+use crate::game::{Lookup, Plan, Rules};
 use crate::progress::Progress;
 use crate::rating::Rating;
 use crate::refuse;
@@ -21,7 +21,7 @@ pub fn post_output(
     if options.players != 2 || rules.cards() != Rules::default().cards() || !options.plans.is_empty() {
         refuse!("post-output-shape");
     }
-    let sampled = options.counting.always_samples(Tables::new(rules).rounds_just_add_up());
+    let sampled = options.counting.always_samples(Lookup::new(rules).rounds_just_add_up());
     let counts = |rating: &Rating, scale| {
         format!("\n\n{}\n{}\n{}\n\n", rating.wins * scale, rating.losses * scale, rating.ties * scale)
     };

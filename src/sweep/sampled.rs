@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::kernel::{Job, Kernel};
 use crate::chance::{Rng, stream, take_below};
 use crate::error::Result;
-use crate::game::{PairId, Plan, Standing, Tables, with_players};
+use crate::game::{Lookup, PairId, Plan, Standing, with_players};
 use crate::progress::{Meter, Progress};
 use crate::rating::Tally;
 
@@ -22,7 +22,7 @@ const KERNEL_GAIN: u64 = 2;
 type Deal = [u8; 8];
 
 pub(super) struct Sampler<'a> {
-    tables: &'a Tables,
+    lookup: &'a Lookup,
     players: usize,
     rows: Vec<Deal>,
     /// Whether the first seat lays its pairs in a fresh order each deal.
@@ -37,23 +37,23 @@ fn padded(items: Vec<u8>) -> Deal {
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(tables: &'a Tables, players: usize, plans: &[Plan], as_written: bool) -> Self {
-        let deals = |plans: &[Plan]| plans.iter().map(|plan| padded(tables.ids(plan.pairs()))).collect();
-        let rounds = tables.rules.rounds_per_deal();
+    pub fn new(lookup: &'a Lookup, players: usize, plans: &[Plan], as_written: bool) -> Self {
+        let deals = |plans: &[Plan]| plans.iter().map(|plan| padded(lookup.ids(plan.pairs()))).collect();
+        let rounds = lookup.rules.rounds_per_deal();
         Self {
-            tables,
+            lookup,
             players,
             rows: deals(plans),
-            shuffled: !as_written && tables.rules.target().is_some(),
-            pairings: deals(&tables.rules.cards().pairings()),
+            shuffled: !as_written && lookup.rules.target().is_some(),
+            pairings: deals(&lookup.rules.cards().pairings()),
             orders: (0..rounds as u8).permutations(rounds).map(padded).collect(),
-            kernel: Kernel::new(&tables.rules),
+            kernel: Kernel::new(&lookup.rules),
         }
     }
 
     fn gain(&self) -> u64 {
         match &self.kernel {
-            Some(kernel) if kernel.is_usual() && self.tables.rounds_just_add_up() => BEST_KERNEL_GAIN,
+            Some(kernel) if kernel.is_usual() && self.lookup.rounds_just_add_up() => BEST_KERNEL_GAIN,
             Some(_) => KERNEL_GAIN,
             None => 1,
         }
@@ -92,7 +92,7 @@ impl<'a> Sampler<'a> {
     fn play(&self, plan: Deal, games: u64, rng: &mut Rng) -> Tally {
         match &self.kernel {
             Some(kernel) => {
-                let plan = &plan.map(|pair| self.tables.slots(pair))[..self.tables.rules.rounds_per_deal()];
+                let plan = &plan.map(|pair| self.lookup.slots(pair))[..self.lookup.rules.rounds_per_deal()];
                 let job = Job { players: self.players, plan, shuffled: self.shuffled, games };
                 kernel.play(fearless_simd::Level::new(), &job, rng)
             }
@@ -113,7 +113,7 @@ impl<'a> Sampler<'a> {
 
     #[inline(always)]
     fn play_game<const N: usize>(&self, plan: &Deal, rng: &mut Rng, rounds_played: &mut u64) -> Standing {
-        let rules = self.tables.rules;
+        let rules = self.lookup.rules;
         let rounds = rules.rounds_per_deal();
         let mut standing = Standing::default();
         loop {
@@ -132,7 +132,7 @@ impl<'a> Sampler<'a> {
                 let table: [PairId; N] =
                     std::array::from_fn(|seat| seats[seat].0[usize::from(seats[seat].1[round] % 8)]);
                 *rounds_played += 1;
-                if standing.add(&rules, self.tables.score(&table), round + 1 == rounds) {
+                if standing.add(&rules, self.lookup.score(&table), round + 1 == rounds) {
                     return standing;
                 }
             }

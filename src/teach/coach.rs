@@ -119,15 +119,15 @@ impl Hint {
 /// A pair that a review does not fault.
 pub fn hint(bots: &Bots, view: View) -> Result<Hint> {
     bots.check(view)?;
-    let tables = &bots.analyst.tables;
-    let appraisal = bots.analyst.rate(&Position::of(tables, view.game()), view.seat());
-    let same = tables.rules.same();
+    let lookup = &bots.analyst.lookup;
+    let appraisal = bots.analyst.rate(&Position::of(lookup, view.game()), view.seat());
+    let same = lookup.rules.same();
     let best = appraisal.best_first()[0];
     if appraisal.moves.len() == 1 {
         return Ok(Hint { cards: best.cards, claims: vec![Claim::LastPair], same });
     }
 
-    let prospects = Prospects::new(tables, view, best.cards);
+    let prospects = Prospects::new(lookup, view, best.cards);
     let mut claims = reasons(view, &prospects);
     if best.guarantee == Some(1.0) {
         claims.insert(0, Claim::WinsForSure);

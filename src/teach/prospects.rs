@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use crate::game::{MAX_PLAYERS, Pair, PairId, Pile, Round, Step, Tables, View};
+use crate::game::{Lookup, MAX_PLAYERS, Pair, PairId, Pile, Round, Step, View};
 
 /// Tables at which the same values survive The Same and the pair's cards have as many copies, so that it fares alike.
 pub(super) struct Case {
@@ -27,22 +27,22 @@ struct Ways {
 }
 
 impl Prospects {
-    pub fn new(tables: &Tables, view: View, pair: Pair) -> Self {
-        let (hands, own) = (view.game().hands(), tables.id(pair));
+    pub fn new(lookup: &Lookup, view: View, pair: Pair) -> Self {
+        let (hands, own) = (view.game().hands(), lookup.id(pair));
         let alone = Ways { table: [own; MAX_PLAYERS], count: 1 };
         // Six players can lay a billion tables, but those make only thousands of different piles.
-        let mut piles = HashMap::from_iter([((Pile::default().with(tables.slots(own)), [1, 1]), alone)]);
+        let mut piles = HashMap::from_iter([((Pile::default().with(lookup.slots(own)), [1, 1]), alone)]);
         let others = (0..hands.len()).filter(|&seat| seat != view.seat());
         for (place, seat) in (1..).zip(others) {
             for ((pile, copies), ways) in std::mem::take(&mut piles) {
-                for &reply in tables.pairs_in(tables.slots_of(hands[seat])) {
+                for &reply in lookup.pairs_in(lookup.slots_of(hands[seat])) {
                     let mut table = ways.table;
                     table[place] = reply;
-                    let laid = tables.pair(reply).cards();
+                    let laid = lookup.pair(reply).cards();
                     let copies =
                         [0, 1].map(|side| copies[side] + u8::from(laid.contains(&pair.cards()[side])));
                     let grown = piles
-                        .entry((pile.with(tables.slots(reply)), copies))
+                        .entry((pile.with(lookup.slots(reply)), copies))
                         .or_insert(Ways { table, count: 0 });
                     grown.count += ways.count;
                 }
@@ -55,8 +55,8 @@ impl Prospects {
                 ways.count;
         }
         let cases = by_survivors.into_values().map(|ways| {
-            let table: Vec<Pair> = ways.table[..hands.len()].iter().map(|&id| tables.pair(id)).collect();
-            Case { round: tables.rules.score(&table).expect("pairs of the deck"), tables: ways.count }
+            let table: Vec<Pair> = ways.table[..hands.len()].iter().map(|&id| lookup.pair(id)).collect();
+            Case { round: lookup.rules.score(&table).expect("pairs of the deck"), tables: ways.count }
         });
         Self { pair, cases: cases.collect() }
     }

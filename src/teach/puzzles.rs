@@ -115,7 +115,7 @@ impl Sum {
 impl Endgame {
     /// How far a position is from this kind. It is no puzzle if no pair wins, or every pair does.
     fn misses(&self, bots: &Bots, game: &Game) -> Option<usize> {
-        let moves = bots.analyst.rate(&Position::of(&bots.analyst.tables, game), 0).moves;
+        let moves = bots.analyst.rate(&Position::of(&bots.analyst.lookup, game), 0).moves;
         let winning = moves.iter().filter(|rated| rated.guarantee == Some(1.0)).count();
         let too_easy = !self.may_be_ahead && lead(game) > 0;
         (1..moves.len())
@@ -125,7 +125,7 @@ impl Endgame {
 
     /// It comes from real play, so it can be reached.
     fn find(&self, bots: &Bots, rng: &mut Rng) -> Option<Game> {
-        let rules = bots.analyst.tables.rules;
+        let rules = bots.analyst.lookup.rules;
         let played = rules.rounds_per_deal().saturating_sub(self.rounds_left);
         let games = std::iter::repeat_with(|| random_game(rules, 2, played, rng));
         best_fitting(games, |game| self.misses(bots, game))
@@ -145,7 +145,7 @@ pub fn puzzle(bots: &Bots, seed: u64, number: usize) -> Result<Puzzle> {
     let level = (number - 1) / 2;
     let rng = &mut stream(seed, &[number as u64]);
     let endgame = number.is_multiple_of(2).then(|| ENDGAMES[level].find(bots, rng)).flatten();
-    Ok(endgame.map_or_else(|| Puzzle::Score(SUMS[level].find(bots.analyst.tables.rules, rng)), Puzzle::Win))
+    Ok(endgame.map_or_else(|| Puzzle::Score(SUMS[level].find(bots.analyst.lookup.rules, rng)), Puzzle::Win))
 }
 
 /// Tables to score on paper, by rising difficulty.

@@ -10,7 +10,7 @@ use super::figure::{Figure, Mean};
 use super::{Effort, duel_course};
 use crate::chance::{Rng, stream, take_below};
 use crate::error::Result;
-use crate::game::{MAX_PLAYERS, Tables};
+use crate::game::{Lookup, MAX_PLAYERS};
 use crate::progress::{Meter, Progress, quietly};
 use crate::solver::Position;
 
@@ -33,9 +33,9 @@ fn leaders(position: &Position) -> u8 {
 }
 
 /// For a position with four cards in each hand.
-fn is_settled(tables: &Tables, position: &Position) -> bool {
+fn is_settled(lookup: &Lookup, position: &Position) -> bool {
     let (players, scores) = (position.players, position.standing.scores.map(i32::from));
-    let reach = |seat: usize| scores[seat] + tables.hand(position.hands[seat]).sum;
+    let reach = |seat: usize| scores[seat] + lookup.hand(position.hands[seat]).sum;
     let is_out_of_reach = |leader| (0..players).all(|seat| seat == leader || reach(seat) < scores[leader]);
     if (0..players).any(is_out_of_reach) {
         return true;
@@ -45,13 +45,13 @@ fn is_settled(tables: &Tables, position: &Position) -> bool {
     let winners = |mut number: usize| {
         let mut rounds = [[0; MAX_PLAYERS]; 2];
         for (seat, &hand) in position.hands[..players].iter().enumerate() {
-            let pairs = tables.pairs_in(hand);
+            let pairs = lookup.pairs_in(hand);
             (rounds[0][seat], rounds[1][seat]) = (pairs[number % 6], pairs[5 - number % 6]);
             number /= 6;
         }
         let mut end = *position;
         for table in rounds {
-            end.play(tables, &table[..players]);
+            end.play(lookup, &table[..players]);
         }
         leaders(&end)
     };
@@ -78,9 +78,9 @@ impl Runs {
         }
     }
 
-    fn play_one_more(&mut self, tables: &Tables, players: usize, rng: &mut Rng) {
-        let rules = &tables.rules;
-        let opening = Position::opening(tables, players);
+    fn play_one_more(&mut self, lookup: &Lookup, players: usize, rng: &mut Rng) {
+        let rules = &lookup.rules;
+        let opening = Position::opening(lookup, players);
         let mut position = opening;
         let (mut rounds, mut settled, mut over) = (0_u32, false, false);
         let mut ahead_at_half = None;
@@ -88,13 +88,13 @@ impl Runs {
             if position.hands[0] == 0 {
                 position.hands = opening.hands;
             }
-            settled |= rules.target().is_none() && position.hand_size() == 4 && is_settled(tables, &position);
+            settled |= rules.target().is_none() && position.hand_size() == 4 && is_settled(lookup, &position);
             let (mut table, mut bits) = ([0; MAX_PLAYERS], rng.next_u64());
             for (laid, &hand) in table.iter_mut().zip(&position.hands[..players]) {
-                let pairs = tables.pairs_in(hand);
+                let pairs = lookup.pairs_in(hand);
                 *laid = pairs[take_below(&mut bits, pairs.len())];
             }
-            over = position.play(tables, &table[..players]);
+            over = position.play(lookup, &table[..players]);
             rounds += 1;
             let past_half = match rules.target() {
                 Some(target) => 2 * position.standing.top() >= target,
@@ -114,7 +114,7 @@ impl Runs {
 }
 
 fn play_blocks(
-    tables: &Tables,
+    lookup: &Lookup,
     players: usize,
     seed: u64,
     blocks: Range<u64>,
@@ -123,7 +123,7 @@ fn play_blocks(
     let meter = Meter::new(progress, blocks.end - blocks.start);
     let play_block = |block| {
         let (mut runs, rng) = (Runs::default(), &mut stream(seed, &[block]));
-        (0..GAMES_A_BLOCK).for_each(|_| runs.play_one_more(tables, players, rng));
+        (0..GAMES_A_BLOCK).for_each(|_| runs.play_one_more(lookup, players, rng));
         meter.advance(1).map(|()| runs)
     };
     blocks.into_par_iter().map(play_block).try_reduce(Runs::default, |one, other| Ok(one.merged(other)))
@@ -141,26 +141,26 @@ fn blocks_wanted(effort: Effort, played: u64, length: Figure) -> u64 {
 }
 
 pub fn course(
-    tables: &Tables,
+    lookup: &Lookup,
     players: usize,
     seed: u64,
     effort: Effort,
     progress: Progress,
 ) -> Result<Course> {
-    let (rules, deck) = (&tables.rules, tables.rules.cards());
+    let (rules, deck) = (&lookup.rules, lookup.rules.cards());
     let one_deal = Figure::exact(rules.rounds_per_deal() as f64);
     let is_quick = deck.len() <= effort.max_cards;
-    if players == 2 && tables.rounds_just_add_up() && is_quick {
+    if players == 2 && lookup.rounds_just_add_up() && is_quick {
         return Ok(Course {
-            ties: Figure::exact(duel_course::ties(tables)),
+            ties: Figure::exact(duel_course::ties(lookup)),
             rounds: one_deal,
-            comebacks: Figure::exact(duel_course::comebacks(tables, rules.rounds_per_deal() / 2)),
-            settled: Some(Figure::exact(duel_course::settled(tables))),
+            comebacks: Figure::exact(duel_course::comebacks(lookup, rules.rounds_per_deal() / 2)),
+            settled: Some(Figure::exact(duel_course::settled(lookup))),
         });
     }
 
     let is_race = rules.target().is_some();
-    let (mut runs, mut played) = (play_blocks(tables, players, seed, 0..1, &quietly)?, 1);
+    let (mut runs, mut played) = (play_blocks(lookup, players, seed, 0..1, &quietly)?, 1);
     loop {
         let length = if is_race { runs.rounds.sampled() } else { one_deal };
         let wanted = blocks_wanted(effort, played, length);
@@ -172,7 +172,7 @@ pub fn course(
                 settled: (!is_race).then(|| runs.settled.sampled()),
             });
         }
-        runs = runs.merged(play_blocks(tables, players, seed, played..wanted, progress)?);
+        runs = runs.merged(play_blocks(lookup, players, seed, played..wanted, progress)?);
         played = wanted;
     }
 }
@@ -186,9 +186,9 @@ mod tests {
     fn the_exact_course_agrees_with_played_games() {
         let rng = &mut stream(8, &[]);
         for _ in 0..8 {
-            let tables = Tables::new(&random_rules(rng, 4..=11));
+            let lookup = Lookup::new(&random_rules(rng, 4..=11));
             let [exact, played] = [10, 0].map(|max_cards| {
-                let found = course(&tables, 2, 0, Effort { max_cards, ..Effort::USUAL }, &quietly).unwrap();
+                let found = course(&lookup, 2, 0, Effort { max_cards, ..Effort::USUAL }, &quietly).unwrap();
                 [found.ties, found.comebacks, found.settled.unwrap()]
             });
             for (exact, played) in exact.iter().zip(played) {

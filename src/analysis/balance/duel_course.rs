@@ -5,7 +5,7 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use crate::game::{PairId, Slots, Tables};
+use crate::game::{Lookup, PairId, Slots};
 
 /// How many ways of playing two hands out give the first one each lead.
 struct LeadCounts {
@@ -40,29 +40,29 @@ impl LeadCounts {
 }
 
 /// The leads of `own` against every hand of its size, by that hand's rank.
-fn leads(tables: &Tables, own: Slots) -> Vec<LeadCounts> {
+fn leads(lookup: &Lookup, own: Slots) -> Vec<LeadCounts> {
     if own == 0 {
         return vec![LeadCounts { lowest: 0, ways: vec![1] }];
     }
     // The order of the rounds changes no lead, so the lowest card may as well go first.
-    let openings = tables.pairs_in(own)[..own.count_ones() as usize - 1].iter();
+    let openings = lookup.pairs_in(own)[..own.count_ones() as usize - 1].iter();
     let openings: Vec<(PairId, _)> =
-        openings.map(|&pair| (pair, leads(tables, own ^ tables.slots(pair)))).collect();
+        openings.map(|&pair| (pair, leads(lookup, own ^ lookup.slots(pair)))).collect();
     let against = |other: Slots| {
-        LeadCounts::merged(itertools::iproduct!(&openings, tables.pairs_in(other)).map(
+        LeadCounts::merged(itertools::iproduct!(&openings, lookup.pairs_in(other)).map(
             |((pair, rest), &reply)| {
-                (tables.lead(*pair, reply), &rest[tables.hand(other ^ tables.slots(reply)).rank])
+                (lookup.lead(*pair, reply), &rest[lookup.hand(other ^ lookup.slots(reply)).rank])
             },
         ))
     };
-    tables.hands_of(own.count_ones() as usize).map(against).collect()
+    lookup.hands_of(own.count_ones() as usize).map(against).collect()
 }
 
 /// The part of all games that `count` counts, from the early and the late leads of each way to keep `late_cards`.
-fn part(tables: &Tables, late_cards: usize, count: impl Fn(&LeadCounts, &LeadCounts) -> u64 + Sync) -> f64 {
-    let (picked, all) = (tables.hands_of(late_cards).collect_vec().into_par_iter())
+fn part(lookup: &Lookup, late_cards: usize, count: impl Fn(&LeadCounts, &LeadCounts) -> u64 + Sync) -> f64 {
+    let (picked, all) = (lookup.hands_of(late_cards).collect_vec().into_par_iter())
         .map(|own| {
-            let (early, late) = (leads(tables, tables.deck() ^ own), leads(tables, own));
+            let (early, late) = (leads(lookup, lookup.deck() ^ own), leads(lookup, own));
             // Taking a hand from the deck turns the order of hands round.
             early.iter().rev().zip(&late).fold((0, 0), |(picked, all), (early, late)| {
                 (picked + count(early, late), all + early.total() * late.total())
@@ -73,8 +73,8 @@ fn part(tables: &Tables, late_cards: usize, count: impl Fn(&LeadCounts, &LeadCou
 }
 
 /// The games won by a seat that is behind after `rounds` rounds.
-pub fn comebacks(tables: &Tables, rounds: usize) -> f64 {
-    part(tables, tables.rules.cards().len() - 2 * rounds, |early, late| {
+pub fn comebacks(lookup: &Lookup, rounds: usize) -> f64 {
+    part(lookup, lookup.rules.cards().len() - 2 * rounds, |early, late| {
         let turned = |(lead, ways): (i32, u64)| {
             let turning = late.each().filter(|(more, _)| lead * (lead + more) < 0);
             ways * turning.map(|(_, ways)| ways).sum::<u64>()
@@ -84,16 +84,16 @@ pub fn comebacks(tables: &Tables, rounds: usize) -> f64 {
 }
 
 /// The games whose result no play in the last two rounds could change.
-pub fn settled(tables: &Tables) -> f64 {
-    part(tables, 4, |early, late| {
+pub fn settled(lookup: &Lookup) -> f64 {
+    part(lookup, 4, |early, late| {
         let is_settled =
             |&(lead, _): &(i32, u64)| late.each().map(|(more, _)| (lead + more).signum()).all_equal();
         early.each().filter(is_settled).map(|(_, ways)| ways * late.total()).sum()
     })
 }
 
-pub fn ties(tables: &Tables) -> f64 {
-    part(tables, 4, |early, late| {
+pub fn ties(lookup: &Lookup) -> f64 {
+    part(lookup, 4, |early, late| {
         let levelled = |(lead, ways): (i32, u64)| {
             ways * late.each().find(|(more, _)| lead + more == 0).map_or(0, |(_, ways)| ways)
         };

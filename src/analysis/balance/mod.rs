@@ -131,23 +131,23 @@ pub(crate) fn measure(
     effort: Effort,
     progress: Progress,
 ) -> Result<Balance> {
-    let (tables, seed) = (&*analyst.tables, analyst.seed);
+    let (lookup, seed) = (&*analyst.lookup, analyst.seed);
     let mut stages = Stages::new(progress, 2);
-    let mut course = course(tables, players, seed, effort, &stages.next())?;
+    let mut course = course(lookup, players, seed, effort, &stages.next())?;
 
     let sweeping = stages.next();
-    let best = match count_if_quick(tables, players, effort.max_steps, &sweeping)? {
+    let best = match count_if_quick(lookup, players, effort.max_steps, &sweeping)? {
         Some(ratings) => {
             course.ties = Figure::ties(&ratings, players);
             ratings.into_iter().max_by(|a, b| a.share.total_cmp(&b.share)).expect("a deck has pairings")
         }
-        None => best_pairing(tables, players, effort.games, seed, &sweeping)?,
+        None => best_pairing(lookup, players, effort.games, seed, &sweeping)?,
     };
 
-    let is_quick = tables.rules.cards().len() <= effort.max_cards.min(MAX_CARDS_FOR_EXPERT);
-    let opening = Position::opening(tables, players);
+    let is_quick = lookup.rules.cards().len() <= effort.max_cards.min(MAX_CARDS_FOR_EXPERT);
+    let opening = Position::opening(lookup, players);
     let expert = if is_quick { analyst.expert_against_random(&opening) } else { None };
-    Ok(Balance::new(&rounds(&tables.rules, players), &course, best.into(), expert.map(Figure::exact)))
+    Ok(Balance::new(&rounds(&lookup.rules, players), &course, best.into(), expert.map(Figure::exact)))
 }
 
 impl Balance {

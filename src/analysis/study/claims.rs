@@ -82,7 +82,7 @@ pub const STAGES: u64 = 5;
 
 /// `tables` are by rising size.
 pub fn claims(bots: &Bots, tables: &[TableStudy], stages: &mut Stages) -> Result<Vec<Finding>> {
-    let (rules, seed) = (&bots.analyst.tables.rules, bots.analyst.seed);
+    let (rules, seed) = (&bots.analyst.lookup.rules, bots.analyst.seed);
     let (first, last) = (&tables[0], &tables[tables.len() - 1]);
     let mut findings: Vec<_> = tables.iter().flat_map(about_cards).collect();
     findings.sort_by_key(|finding| finding.claim);

@@ -48,18 +48,18 @@ impl Sample {
 
     /// For games of about `rounds` rounds. `None` if too few can be afforded.
     fn affordable(bots: &Bots, players: usize, rounds: f64) -> Option<Self> {
-        let tables = &bots.analyst.tables;
+        let lookup = &bots.analyst.lookup;
         // The few games that could be afforded would say nothing, and would triple the report's time.
-        if tables.rules.cards().len() > MAX_CARDS {
+        if lookup.rules.cards().len() > MAX_CARDS {
             return None;
         }
-        let is_small = tables.rules.cards().len() <= 8;
-        if tables.rounds_just_add_up() {
+        let is_small = lookup.rules.cards().len() <= 8;
+        if lookup.rounds_just_add_up() {
             match (players, is_small) {
                 (2, true) => return Some(Self::separate(20_000)),
                 // Where the opening is not solved, every game would need a whole exact solve of its own.
                 (2, false) => {
-                    return Position::opening(tables, 2).is_solved_duel(tables).then(|| Self::separate(2000));
+                    return Position::opening(lookup, 2).is_solved_duel(lookup).then(|| Self::separate(2000));
                 }
                 // Only the second round needs a costly search, and games that began alike share it.
                 (3, true) => return Some(Self { openings: 300, endings: 8 }),
@@ -71,7 +71,7 @@ impl Sample {
             return Some(Self::separate(if is_small { 200 } else { 100 }));
         }
         // All but a deal's last two rounds need a search, and the opening is shared.
-        let searched = rounds * (1.0 - 2.0 / tables.rules.rounds_per_deal() as f64) - 1.0;
+        let searched = rounds * (1.0 - 2.0 / lookup.rules.rounds_per_deal() as f64) - 1.0;
         let games = (SEARCHES / searched.max(rounds / 20.0)) as u64;
         (games >= MIN_GAMES).then(|| Self::separate(games))
     }
@@ -87,7 +87,7 @@ impl Sample {
         let meter = Meter::new(progress, self.openings);
         let play_opening = |number: u64| -> Result<[f64; N]> {
             let seeds = &mut stream(bots.analyst.seed, &[number]);
-            let mut opened = Game::new(bots.analyst.tables.rules, seats.len())?;
+            let mut opened = Game::new(bots.analyst.lookup.rules, seats.len())?;
             play_round(bots, seats, &mut opened, seeds.next_u64())?;
             let mut sums = [0.0; N];
             for _ in 0..self.endings {
@@ -123,7 +123,7 @@ fn play_round(bots: &Bots, seats: &[Bot], game: &mut Game, seed: u64) -> Result<
 
 /// `expert`'s share among random opponents, in games of about `rounds` rounds. `None` if that costs too much.
 pub fn expert_share(bots: &Bots, players: usize, rounds: f64, progress: Progress) -> Result<Option<Figure>> {
-    let opening = Position::opening(&bots.analyst.tables, players);
+    let opening = Position::opening(&bots.analyst.lookup, players);
     if let Some(share) = bots.analyst.expert_against_random(&opening) {
         return Ok(Some(Figure::exact(share)));
     }

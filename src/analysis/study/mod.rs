@@ -101,7 +101,7 @@ pub fn study(rules: &Rules, players: &[usize], seed: u64, progress: Progress) ->
         .map(|players| table(&bots, players, Experts::AlsoTogether, stages))
         .collect::<Result<Vec<_>>>()?;
 
-    let lookup = &bots.analyst.tables;
+    let lookup = &bots.analyst.lookup;
     let solved = Position::opening(lookup, tables[0].players).is_solved_duel(lookup);
     let perfect_play = solved.then(|| skill::perfect_play(rules, &tables[0].plans[0].plan)).transpose()?;
     let race = race::race_play(&bots.analyst).filter(|_| tables[0].players == 2);
@@ -121,7 +121,7 @@ pub fn study(rules: &Rules, players: &[usize], seed: u64, progress: Progress) ->
 }
 
 fn table(bots: &Bots, players: usize, experts: Experts, stages: &mut Stages) -> Result<TableStudy> {
-    let (rules, seed) = (&bots.analyst.tables.rules, bots.analyst.seed);
+    let (rules, seed) = (&bots.analyst.lookup.rules, bots.analyst.seed);
     let swept = sweep_within(
         rules,
         &SweepOptions { players, seed, ..Default::default() },
@@ -129,7 +129,7 @@ fn table(bots: &Bots, players: usize, experts: Experts, stages: &mut Stages) -> 
         &stages.next(),
     )?;
     let rounds = rounds(rules, players);
-    let mut course = course(&bots.analyst.tables, players, seed, EFFORT, &quietly)?;
+    let mut course = course(&bots.analyst.lookup, players, seed, EFFORT, &quietly)?;
     if rules.target().is_none() {
         course.ties = Figure::ties(&swept.rows.iter().map(|row| row.rating).collect_vec(), players);
     }

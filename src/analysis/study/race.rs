@@ -40,7 +40,7 @@ pub fn race_play(analyst: &Analyst) -> Option<RacePlay> {
         Some(Chances { trailing, shares: shares.collect::<Option<_>>()? })
     };
     let opening = |scores: [u16; 2]| {
-        let mut position = Position::opening(&analyst.tables, 2);
+        let mut position = Position::opening(&analyst.lookup, 2);
         position.standing.scores[..2].copy_from_slice(&scores);
         let appraisal = analyst.rate(&position, 0);
         Opening { scores, value: appraisal.value, moves: appraisal.moves }

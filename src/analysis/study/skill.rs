@@ -30,12 +30,12 @@ pub fn habit_share(bots: &Bots, plan: &Plan, progress: Progress) -> Result<Figur
         });
         shares.sum()
     }
-    let tables = &bots.analyst.tables;
-    if Position::opening(tables, 2).is_solved_duel(tables) {
-        return exactly(bots, &Game::new(tables.rules, 2)?, plan).map(Figure::exact);
+    let lookup = &bots.analyst.lookup;
+    if Position::opening(lookup, 2).is_solved_duel(lookup) {
+        return exactly(bots, &Game::new(lookup.rules, 2)?, plan).map(Figure::exact);
     }
     // In one deal of twelve cards, each game needs an exact solve of the ten that are left after its opening.
-    let games = if tables.rules.target().is_none() { MIN_GAMES / 2 } else { MIN_GAMES };
+    let games = if lookup.rules.target().is_none() { MIN_GAMES / 2 } else { MIN_GAMES };
     let seats = [Seat::Bot(Bot::Habit), Seat::Plan(plan.clone())].map(Entrant::Seat);
     let options = ArenaOptions { games, seed: bots.analyst.seed };
     Ok(arena_with(bots, &seats, &options, progress)?.seats[0].rating.into())

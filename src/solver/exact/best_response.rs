@@ -7,21 +7,21 @@ use rayon::prelude::*;
 use super::duel::for_each_pair;
 use super::memo::{Memo, Spot};
 use crate::error::Result;
-use crate::game::{PairId, Tables};
+use crate::game::{Lookup, PairId};
 use crate::progress::{Meter, Progress};
 
 /// The share of the best response to `policy`, which holds `spot`.
 pub fn best_response(
-    tables: &Tables,
+    lookup: &Lookup,
     spot: Spot,
     policy: &(impl Fn(Spot) -> Vec<f64> + Sync),
     progress: Progress,
 ) -> Result<f64> {
-    let (responder, own) = (Responder { tables, memo: Memo::new(tables), policy }, spot.turned());
-    if let Some(share) = own.settled(tables) {
+    let (responder, own) = (Responder { lookup, memo: Memo::new(lookup), policy }, spot.turned());
+    if let Some(share) = own.settled(lookup) {
         return Ok(share);
     }
-    let (pairs, mix) = (tables.pairs_in(own.mine), policy(spot));
+    let (pairs, mix) = (lookup.pairs_in(own.mine), policy(spot));
     let meter = Meter::new(progress, pairs.len() as u64);
     let shares = pairs.par_iter().map(|&pair| {
         let share = responder.share_of(own, pair, &mix);
@@ -32,7 +32,7 @@ pub fn best_response(
 
 /// Each `spot` here is from the responder's chair.
 struct Responder<'a, Policy> {
-    tables: &'a Tables,
+    lookup: &'a Lookup,
     memo: Memo,
     policy: &'a Policy,
 }
@@ -41,18 +41,18 @@ impl<Policy: Fn(Spot) -> Vec<f64> + Sync> Responder<'_, Policy> {
     fn best_share(&self, spot: Spot) -> f64 {
         let work_out = || {
             let mix = (self.policy)(spot.turned());
-            let shares = for_each_pair(self.tables, spot, |_, pair| self.share_of(spot, pair, &mix));
+            let shares = for_each_pair(self.lookup, spot, |_, pair| self.share_of(spot, pair, &mix));
             shares.into_iter().fold(0.0, f64::max)
         };
-        spot.settled(self.tables).unwrap_or_else(|| self.memo.get(self.tables, spot, work_out))
+        spot.settled(self.lookup).unwrap_or_else(|| self.memo.get(self.lookup, spot, work_out))
     }
 
     /// What a pair earns against the policy's `mix`, with the best response afterwards.
     fn share_of(&self, spot: Spot, pair: PairId, mix: &[f64]) -> f64 {
         let mut share = 0.0;
-        for (&theirs, &chance) in self.tables.pairs_in(spot.theirs).iter().zip(mix) {
+        for (&theirs, &chance) in self.lookup.pairs_in(spot.theirs).iter().zip(mix) {
             if chance > 0.0 {
-                share += chance * self.best_share(spot.after(self.tables, pair, theirs));
+                share += chance * self.best_share(spot.after(self.lookup, pair, theirs));
             }
         }
         share
@@ -69,17 +69,17 @@ mod tests {
 
     #[test]
     fn it_exposes_a_weak_policy_and_finds_nothing_in_the_solvers() {
-        let tables = Arc::new(Tables::new(&Rules::default()));
+        let lookup = Arc::new(Lookup::new(&Rules::default()));
         let opening = Spot { mine: 255, theirs: 255, lead: 0 };
         let uniform = |spot: Spot| {
-            vec![1.0 / tables.pairs_in(spot.mine).len() as f64; tables.pairs_in(spot.mine).len()]
+            vec![1.0 / lookup.pairs_in(spot.mine).len() as f64; lookup.pairs_in(spot.mine).len()]
         };
         assert!(
-            (best_response(&tables, opening, &uniform, &quietly).unwrap() - 3743.0 / 5040.0).abs() < 1e-12
+            (best_response(&lookup, opening, &uniform, &quietly).unwrap() - 3743.0 / 5040.0).abs() < 1e-12
         );
-        let duel = Duel::new(tables.clone());
+        let duel = Duel::new(lookup.clone());
         assert!(
-            (best_response(&tables, opening, &|spot| duel.mix(spot), &quietly).unwrap() - 0.5).abs() < 1e-12
+            (best_response(&lookup, opening, &|spot| duel.mix(spot), &quietly).unwrap() - 0.5).abs() < 1e-12
         );
         assert!(duel.mix_against_random(opening) > 0.638, "{}", duel.mix_against_random(opening));
     }

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 
 use super::memo::{Memo, Spot};
 use crate::error::Result;
-use crate::game::{PairId, Slots, Tables};
+use crate::game::{Lookup, PairId, Slots};
 use crate::progress::{Meter, Progress, quietly};
 use crate::solver::matrix::mix::{dot, most};
-use crate::solver::matrix::quick::Quick;
+use crate::solver::matrix::solver::MatrixSolver;
 use crate::solver::matrix::{Matrix, value_of_three};
 
 /// The largest hand that is solved exactly.
@@ -23,8 +23,8 @@ pub const MAX_HAND: u32 = 10;
 const MAX_SUM: i32 = 155;
 
 /// Whether a duel of such hands is solved exactly.
-pub fn is_small_enough(tables: &Tables, hand: Slots) -> bool {
-    hand.count_ones() < MAX_HAND || (hand.count_ones() == MAX_HAND && tables.hand(hand).sum <= MAX_SUM)
+pub fn is_small_enough(lookup: &Lookup, hand: Slots) -> bool {
+    hand.count_ones() < MAX_HAND || (hand.count_ones() == MAX_HAND && lookup.hand(hand).sum <= MAX_SUM)
 }
 
 /// The last two rounds, in quarters of a win, by the opponent's pairing and then one's own. Swapping
@@ -39,7 +39,7 @@ fn cache<Key: Eq + std::hash::Hash, Value: Clone>(size: usize) -> Cache<Key, Val
 }
 
 pub struct Duel {
-    tables: Arc<Tables>,
+    lookup: Arc<Lookup>,
     values: Memo,
     mix_against_random: Memo,
     best_against_random: Memo,
@@ -50,8 +50,8 @@ pub struct Duel {
 }
 
 /// Maps a position's pairs, on several threads if there is much game left below them.
-pub fn for_each_pair(tables: &Tables, spot: Spot, work: impl Fn(usize, PairId) -> f64 + Sync) -> Vec<f64> {
-    let pairs = tables.pairs_in(spot.mine);
+pub fn for_each_pair(lookup: &Lookup, spot: Spot, work: impl Fn(usize, PairId) -> f64 + Sync) -> Vec<f64> {
+    let pairs = lookup.pairs_in(spot.mine);
     if spot.mine.count_ones() >= 8 {
         pairs.par_iter().enumerate().map(|(place, &pair)| work(place, pair)).collect()
     } else {
@@ -72,15 +72,15 @@ fn in_pieces(spots: &[Spot], progress: Progress, work_out: impl Fn(Spot) -> f64 
 }
 
 impl Duel {
-    pub fn new(tables: Arc<Tables>) -> Self {
-        let memo = || Memo::new(&tables);
+    pub fn new(lookup: Arc<Lookup>) -> Self {
+        let memo = || Memo::new(&lookup);
         Self {
             values: memo(),
             mix_against_random: memo(),
             best_against_random: memo(),
             mixes: cache(200_000),
             endings: cache(100_000),
-            tables,
+            lookup,
         }
     }
 
@@ -94,13 +94,13 @@ impl Duel {
     /// The share under perfect play.
     #[inline]
     pub fn value(&self, spot: Spot) -> f64 {
-        if let Some(share) = spot.settled(&self.tables) {
+        if let Some(share) = spot.settled(&self.lookup) {
             return share;
         }
         // Only one of the two chairs is solved and stored.
         let turn = spot > spot.turned();
         let spot = if turn { spot.turned() } else { spot };
-        let value = self.values.get(&self.tables, spot, || self.solve(spot));
+        let value = self.values.get(&self.lookup, spot, || self.solve(spot));
         if turn { 1.0 - value } else { value }
     }
 
@@ -110,20 +110,20 @@ impl Duel {
             self.find_values_below(spot, &quietly).expect("nothing cancels it");
         }
         if spot.mine.count_ones() >= 8 {
-            for_each_pair(&self.tables, spot, |_, pair| self.mean_reply(spot, pair, |next| self.value(next)));
+            for_each_pair(&self.lookup, spot, |_, pair| self.mean_reply(spot, pair, |next| self.value(next)));
         }
         match spot.mine.count_ones() {
             4 => value_of_three(
                 &self.ending(spot).map(|column| column.map(|quarters| f64::from(quarters) / 4.0)),
             ),
-            6 => Quick::of(self.matrix(spot)).solve(),
+            6 => MatrixSolver::of(self.matrix(spot)).solve(),
             _ => self.matrix(spot).value(),
         }
     }
 
     fn ending(&self, spot: Spot) -> Ending {
-        let (mine, theirs) = (self.tables.pairs_in(spot.mine), self.tables.pairs_in(spot.theirs));
-        let gain = |own: usize, other: usize| self.tables.lead(mine[own], theirs[other]);
+        let (mine, theirs) = (self.lookup.pairs_in(spot.mine), self.lookup.pairs_in(spot.theirs));
+        let gain = |own: usize, other: usize| self.lookup.lead(mine[own], theirs[other]);
         // With four cards, the pairs left for the last round are the pairs laid, in reverse order.
         let halves = |own: usize, other: usize| {
             ((spot.lead + gain(own, other) + gain(5 - own, 5 - other)).signum() + 1) as u8
@@ -148,8 +148,8 @@ impl Duel {
 
     /// The positions one round on.
     fn children(&self, spot: Spot) -> impl Iterator<Item = Spot> {
-        let tables = itertools::iproduct!(self.tables.pairs_in(spot.mine), self.tables.pairs_in(spot.theirs));
-        tables.map(move |(&pair, &reply)| spot.after(&self.tables, pair, reply))
+        let tables = itertools::iproduct!(self.lookup.pairs_in(spot.mine), self.lookup.pairs_in(spot.theirs));
+        tables.map(move |(&pair, &reply)| spot.after(&self.lookup, pair, reply))
     }
 
     /// Does nearly all the work of [`Self::value`], in pieces that can be cancelled.
@@ -162,7 +162,7 @@ impl Duel {
         let mut below: Vec<Spot> = children
             .par_iter()
             .flat_map_iter(|&child| self.children(child))
-            .filter(|spot| spot.settled(&self.tables).is_none())
+            .filter(|spot| spot.settled(&self.lookup).is_none())
             .map(|spot| spot.min(spot.turned()))
             .collect();
         below.par_sort_unstable_by_key(|spot| (spot.mine, spot.theirs, spot.lead));
@@ -184,18 +184,18 @@ impl Duel {
             .map(|child| {
                 let is_turned = child.mine > child.theirs;
                 let stored = if is_turned { child.turned() } else { child };
-                (child, is_turned, self.values.by_lead(&self.tables, stored))
+                (child, is_turned, self.values.by_lead(&self.lookup, stored))
             })
             .collect();
-        let mut quick = Quick::new(self.tables.pairs_in(level.mine).len());
+        let mut solver = MatrixSolver::new(self.lookup.pairs_in(level.mine).len());
         let mut last = 0.0;
         for &spot in spots {
-            last = self.values.get(&self.tables, spot, || {
+            last = self.values.get(&self.lookup, spot, || {
                 // A greater lead never hurts.
                 if last == 1.0 {
                     return 1.0;
                 }
-                for (cell, (child, is_turned, values)) in quick.matrix.cells.iter_mut().zip(&children) {
+                for (cell, (child, is_turned, values)) in solver.matrix.cells.iter_mut().zip(&children) {
                     let lead = spot.lead + child.lead;
                     let known = if *is_turned {
                         values.known(-lead).map(|value| 1.0 - value)
@@ -204,7 +204,7 @@ impl Duel {
                     };
                     *cell = known.unwrap_or_else(|| self.value(Spot { lead, ..*child }));
                 }
-                quick.solve()
+                solver.solve()
             });
         }
     }
@@ -228,14 +228,14 @@ impl Duel {
 
     /// The value after each pair and reply.
     pub fn matrix(&self, spot: Spot) -> Matrix {
-        let (mine, theirs) = (self.tables.pairs_in(spot.mine), self.tables.pairs_in(spot.theirs));
+        let (mine, theirs) = (self.lookup.pairs_in(spot.mine), self.lookup.pairs_in(spot.theirs));
         // After the last round there is no position left to value.
         if mine.len() == 1 {
             return Matrix { size: 1, cells: vec![self.value(spot)] };
         }
         let mut cells = Vec::with_capacity(mine.len() * theirs.len());
         for &pair in mine {
-            cells.extend(theirs.iter().map(|&reply| self.value(spot.after(&self.tables, pair, reply))));
+            cells.extend(theirs.iter().map(|&reply| self.value(spot.after(&self.lookup, pair, reply))));
         }
         Matrix { size: mine.len(), cells }
     }
@@ -268,7 +268,7 @@ impl Duel {
         }
         let matrix = self.matrix(spot);
         let equilibrium = matrix.solve();
-        let gains = for_each_pair(&self.tables, spot, |place, pair| {
+        let gains = for_each_pair(&self.lookup, spot, |place, pair| {
             let row = &matrix.cells[place * matrix.size..][..matrix.size];
             if equilibrium.may_play(row) {
                 self.mean_reply(spot, pair, |next| self.mix_against_random(next))
@@ -289,29 +289,29 @@ impl Duel {
             _ if self.value(spot) == 1.0 => 1.0,
             _ => self.mix_with_gain(spot).1,
         };
-        spot.settled(&self.tables)
-            .unwrap_or_else(|| self.mix_against_random.get(&self.tables, spot, work_out))
+        spot.settled(&self.lookup)
+            .unwrap_or_else(|| self.mix_against_random.get(&self.lookup, spot, work_out))
     }
 
     /// What each pair earns against a random opponent, with the best play afterwards.
     pub fn shares_against_random(&self, spot: Spot) -> Vec<f64> {
-        if let Some(share) = spot.settled(&self.tables) {
-            return vec![share; self.tables.pairs_in(spot.mine).len()];
+        if let Some(share) = spot.settled(&self.lookup) {
+            return vec![share; self.lookup.pairs_in(spot.mine).len()];
         }
         let best = |next| self.best_against_random(next);
-        for_each_pair(&self.tables, spot, |_, pair| self.mean_reply(spot, pair, best))
+        for_each_pair(&self.lookup, spot, |_, pair| self.mean_reply(spot, pair, best))
     }
 
     #[inline]
     fn best_against_random(&self, spot: Spot) -> f64 {
         let work_out = || most(self.shares_against_random(spot));
-        spot.settled(&self.tables)
-            .unwrap_or_else(|| self.best_against_random.get(&self.tables, spot, work_out))
+        spot.settled(&self.lookup)
+            .unwrap_or_else(|| self.best_against_random.get(&self.lookup, spot, work_out))
     }
 
     fn mean_reply(&self, spot: Spot, pair: PairId, worth: impl Fn(Spot) -> f64) -> f64 {
-        let replies = self.tables.pairs_in(spot.theirs);
-        replies.iter().map(|&reply| worth(spot.after(&self.tables, pair, reply))).sum::<f64>()
+        let replies = self.lookup.pairs_in(spot.theirs);
+        replies.iter().map(|&reply| worth(spot.after(&self.lookup, pair, reply))).sum::<f64>()
             / replies.len() as f64
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use crate::game::{PairId, Slots, Tables};
+use crate::game::{Lookup, PairId, Slots};
 
 /// A two-player position in one deal, from one chair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,20 +20,20 @@ impl Spot {
     }
 
     #[inline]
-    pub fn after(self, tables: &Tables, mine: PairId, theirs: PairId) -> Self {
+    pub fn after(self, lookup: &Lookup, mine: PairId, theirs: PairId) -> Self {
         Self {
-            mine: self.mine ^ tables.slots(mine),
-            theirs: self.theirs ^ tables.slots(theirs),
-            lead: self.lead + tables.lead(mine, theirs),
+            mine: self.mine ^ lookup.slots(mine),
+            theirs: self.theirs ^ lookup.slots(theirs),
+            lead: self.lead + lookup.lead(mine, theirs),
         }
     }
 
     /// The share, if no play can change it: nobody scores more than the sum of their hand.
     #[inline]
-    pub fn settled(self, tables: &Tables) -> Option<f64> {
-        let (mine, theirs) = (tables.hand(self.mine), tables.hand(self.theirs));
+    pub fn settled(self, lookup: &Lookup) -> Option<f64> {
+        let (mine, theirs) = (lookup.hand(self.mine), lookup.hand(self.theirs));
         let lead = match (&mine.pairs[..], &theirs.pairs[..]) {
-            (&[mine], &[theirs]) => self.after(tables, mine, theirs).lead,
+            (&[mine], &[theirs]) => self.after(lookup, mine, theirs).lead,
             _ if self.lead > theirs.sum || -self.lead > mine.sum => self.lead,
             _ => return None,
         };
@@ -55,8 +55,8 @@ fn blank<T: Default>(size: usize) -> Box<[T]> {
 }
 
 impl Memo {
-    pub fn new(tables: &Tables) -> Self {
-        Self { hands: blank(usize::from(tables.deck()) + 1), cells: AtomicUsize::new(0) }
+    pub fn new(lookup: &Lookup) -> Self {
+        Self { hands: blank(usize::from(lookup.deck()) + 1), cells: AtomicUsize::new(0) }
     }
 
     pub fn bytes(&self) -> usize {
@@ -65,10 +65,10 @@ impl Memo {
 
     /// The numbers for two hands, at every lead that does not settle the game.
     #[inline]
-    pub fn by_lead(&self, tables: &Tables, spot: Spot) -> ByLead<'_> {
-        let (mine, theirs) = (tables.hand(spot.mine), tables.hand(spot.theirs));
+    pub fn by_lead(&self, lookup: &Lookup, spot: Spot) -> ByLead<'_> {
+        let (mine, theirs) = (lookup.hand(spot.mine), lookup.hand(spot.theirs));
         let by_their_hand =
-            self.hands[usize::from(spot.mine)].get_or_init(|| blank(tables.hands_like(spot.mine)));
+            self.hands[usize::from(spot.mine)].get_or_init(|| blank(lookup.hands_like(spot.mine)));
         let cells = by_their_hand[theirs.rank].get_or_init(|| {
             let size = (mine.sum + theirs.sum + 1) as usize;
             self.cells.fetch_add(size, Relaxed);
@@ -79,8 +79,8 @@ impl Memo {
 
     /// The number for a position that is not settled.
     #[inline]
-    pub fn get(&self, tables: &Tables, spot: Spot, work_out: impl FnOnce() -> f64) -> f64 {
-        let numbers = self.by_lead(tables, spot);
+    pub fn get(&self, lookup: &Lookup, spot: Spot, work_out: impl FnOnce() -> f64) -> f64 {
+        let numbers = self.by_lead(lookup, spot);
         numbers.known(spot.lead).unwrap_or_else(|| {
             let number = work_out();
             numbers.store(spot.lead, number);

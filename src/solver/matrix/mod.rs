@@ -1,5 +1,5 @@
 //! Games of one simultaneous choice. Nothing here has a taste: a bot's lean is passed in.
-//! This file has the constant-sum games of two seats, `quick` a faster way for many of them,
+//! This file has the constant-sum games of two seats, `solver` a faster way for many of them,
 //! and `path` and `tensor` the games of more seats.
 //!
 //! Every answer from floats is checked against the matrix itself. One that fails is found again
@@ -7,8 +7,8 @@
 
 pub mod mix;
 pub mod path;
-pub mod quick;
 mod simplex;
+pub mod solver;
 pub mod tensor;
 
 use num_rational::BigRational;

@@ -17,7 +17,7 @@ impl<const N: usize> Model<'_, N> {
         // Half of the work finds each pair's best plan, and half rates it.
         let games = self.tables_for(position, 2 * PLANS, work);
         let mut shares = Vec::new();
-        for &first in self.tables.pairs_in(position.hands[0]) {
+        for &first in self.lookup.pairs_in(position.hands[0]) {
             let tried = (0..PLANS).map(|_| {
                 let plan = self.random_plan(position, first, rng);
                 (self.share_of_plan(position, &plan, games, rng), plan)
@@ -31,12 +31,12 @@ impl<const N: usize> Model<'_, N> {
 
     fn random_plan(&self, position: &Position, first: PairId, rng: &mut Rng) -> Vec<PairId> {
         let mut plan = vec![first];
-        let mut hand = position.hands[0] ^ self.tables.slots(first);
+        let mut hand = position.hands[0] ^ self.lookup.slots(first);
         while hand != 0 {
-            let pairs = self.tables.pairs_in(hand);
+            let pairs = self.lookup.pairs_in(hand);
             let pair = pairs[rng.random_range(0..pairs.len() as u32) as usize];
             plan.push(pair);
-            hand ^= self.tables.slots(pair);
+            hand ^= self.lookup.slots(pair);
         }
         plan
     }

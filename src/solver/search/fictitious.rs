@@ -26,7 +26,7 @@ impl<const N: usize> Model<'_, N> {
 
     pub fn fictitious_play(&self, position: &Position, work: usize, rng: &mut Rng) -> Estimate {
         let distinct = position.distinct_seats();
-        let pairs = self.tables.pairs_in(position.hands[0]).len();
+        let pairs = self.lookup.pairs_in(position.hands[0]).len();
         let bonuses = self.bonuses(position, work / 4, rng);
         let mut shares = vec![vec![0.0; pairs]; N];
         let mut mixes = vec![uniform(pairs); N];
@@ -59,7 +59,7 @@ impl<const N: usize> Model<'_, N> {
 
     /// For each distinct seat: what the lean adds to each pair, for how it does against random play.
     fn bonuses(&self, position: &Position, work: usize, rng: &mut Rng) -> Vec<Vec<f64>> {
-        let pairs = self.tables.pairs_in(position.hands[0]).len();
+        let pairs = self.lookup.pairs_in(position.hands[0]).len();
         let mut bonuses = vec![vec![0.0; pairs]; N];
         let weight = Lean::at_table_of(N).random;
         if weight > 0.0 {

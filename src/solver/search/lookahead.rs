@@ -70,7 +70,7 @@ impl<'a, const N: usize> Lookahead<'a, N> {
 
     /// Values the positions after the next round on all threads, for [`Self::root`] to find.
     fn look_in_parallel(&self, position: &Position) {
-        let hands = position.hands[..N].iter().map(|&hand| self.model.tables.pairs_in(hand));
+        let hands = position.hands[..N].iter().map(|&hand| self.model.lookup.pairs_in(hand));
         hands.multi_cartesian_product().collect_vec().par_iter().for_each(|table| {
             self.values_after(position, &std::array::from_fn(|seat| *table[seat]));
         });
@@ -133,9 +133,9 @@ impl<'a, const N: usize> Lookahead<'a, N> {
     }
 
     fn tensor<const M: usize>(&self, position: &Position) -> Tensor<N, M> {
-        let (model, tables) = (self.model, self.model.tables);
+        let (model, lookup) = (self.model, self.model.lookup);
         let pairs: [&[PairId; M]; N] = std::array::from_fn(|seat| {
-            tables.pairs_in(position.hands[seat]).try_into().expect("M pairs in each hand")
+            lookup.pairs_in(position.hands[seat]).try_into().expect("M pairs in each hand")
         });
         let lay = |moves: [usize; N]| -> [PairId; N] { std::array::from_fn(|seat| pairs[seat][moves[seat]]) };
         Tensor::new(|moves| {
@@ -144,10 +144,10 @@ impl<'a, const N: usize> Lookahead<'a, N> {
             }
             // With four cards, the pairs left for the last round are the pairs laid, in reverse order.
             let mut standing = position.standing;
-            let mut over = standing.add(&tables.rules, tables.score(&lay(moves)), false);
+            let mut over = standing.add(&lookup.rules, lookup.score(&lay(moves)), false);
             if !over {
                 let last = lay(std::array::from_fn(|seat| 5 - moves[seat]));
-                over = standing.add(&tables.rules, tables.score(&last), true);
+                over = standing.add(&lookup.rules, lookup.score(&last), true);
             }
             model.shares(&standing, over)
         })
@@ -155,20 +155,20 @@ impl<'a, const N: usize> Lookahead<'a, N> {
 
     /// With four cards in hand: whether the game must last both rounds, so that their order cannot matter.
     fn order_is_free(&self, position: &Position) -> bool {
-        let tables = self.model.tables;
+        let lookup = self.model.lookup;
         let can_finish = |target| {
             (0..N).any(|seat| {
-                position.standing.scores[seat] + tables.hand(position.hands[seat]).best_pair >= target
+                position.standing.scores[seat] + lookup.hand(position.hands[seat]).best_pair >= target
             })
         };
-        !tables.rules.target().is_some_and(can_finish)
+        !lookup.rules.target().is_some_and(can_finish)
     }
 
     /// The last two rounds as a choice among three pairings, each laid in an order tossed by a coin.
     fn pairings(&self, position: &Position) -> Tensor<N, 3> {
-        let tables = self.model.tables;
+        let lookup = self.model.lookup;
         let pairs: [&[PairId; 6]; N] =
-            std::array::from_fn(|seat| tables.pairs_in(position.hands[seat]).try_into().expect("four cards"));
+            std::array::from_fn(|seat| lookup.pairs_in(position.hands[seat]).try_into().expect("four cards"));
         Tensor::new(|pairings| {
             // Flipping every coin gives the same game, so the first seat's stays put.
             let orders = 1 << (N - 1);
@@ -179,12 +179,12 @@ impl<'a, const N: usize> Lookahead<'a, N> {
                         let place = if coins[seat] == round { pairings[seat] } else { 5 - pairings[seat] };
                         pairs[seat][place]
                     });
-                    u64::from_le_bytes(tables.score(&table))
+                    u64::from_le_bytes(lookup.score(&table))
                 };
                 // Two rounds' points fit a byte, so all seats add as one number.
                 let both: Points = (points(0) + points(1)).to_le_bytes();
                 let mut standing = position.standing;
-                let over = standing.add(&tables.rules, both, true);
+                let over = standing.add(&lookup.rules, both, true);
                 let shares = self.model.shares(&standing, over);
                 sums = std::array::from_fn(|seat| sums[seat] + shares[seat]);
             }

@@ -3,7 +3,7 @@
 use rand::Rng as _;
 
 use crate::chance::{Rng, pick, stream, take_below};
-use crate::game::{MAX_ROUNDS, PairId, Pile, Points, Standing, Tables};
+use crate::game::{Lookup, MAX_ROUNDS, PairId, Pile, Points, Standing};
 use crate::solver::Position;
 use crate::solver::matrix::mix::decay;
 
@@ -12,15 +12,15 @@ const FAR_BEHIND: usize = 127;
 
 /// The game at a table of `N`, as the search sees it: one deal, then a guess at the rest of a race.
 pub struct Model<'a, const N: usize> {
-    pub tables: &'a Tables,
+    pub lookup: &'a Lookup,
     /// By the highest total, then by how far behind it a seat is: its odds against the leader.
     odds: Vec<[f64; FAR_BEHIND + 1]>,
 }
 
 impl<'a, const N: usize> Model<'a, N> {
-    pub fn new(tables: &'a Tables) -> Self {
-        let mut model = Self { tables, odds: Vec::new() };
-        if let Some(target) = tables.rules.target() {
+    pub fn new(lookup: &'a Lookup) -> Self {
+        let mut model = Self { lookup, odds: Vec::new() };
+        if let Some(target) = lookup.rules.target() {
             let (pace, variance) = model.random_deals();
             // Leads wander as a random walk; 1.7 fits a logistic curve to the normal one. The extra half
             // deal is for the finish line, which falls in mid-deal.
@@ -36,9 +36,9 @@ impl<'a, const N: usize> Model<'a, N> {
         const DEALS: u32 = 256;
         let (mut rng, mut points, mut squares) = (stream(0, &[]), 1.0, 1.0);
         for _ in 0..DEALS {
-            let mut position = Position::opening(self.tables, N);
+            let mut position = Position::opening(self.lookup, N);
             while position.hands[0] != 0 {
-                position.play(self.tables, &self.random_table(&position, &mut rng));
+                position.play(self.lookup, &self.random_table(&position, &mut rng));
             }
             let [one, other] = [0, 1].map(|seat| f64::from(position.standing.scores[seat]));
             points += (one + other) / 2.0;
@@ -51,7 +51,7 @@ impl<'a, const N: usize> Model<'a, N> {
     pub fn random_table(&self, position: &Position, rng: &mut Rng) -> [PairId; N] {
         let mut bits = rng.next_u64();
         std::array::from_fn(|seat| {
-            let pairs = self.tables.pairs_in(position.hands[seat]);
+            let pairs = self.lookup.pairs_in(position.hands[seat]);
             pairs[take_below(&mut bits, pairs.len())]
         })
     }
@@ -59,7 +59,7 @@ impl<'a, const N: usize> Model<'a, N> {
     /// Plays a round. If that ends the game or the deal, returns each seat's share.
     #[inline(always)]
     pub fn play(&self, position: &mut Position, table: &[PairId; N]) -> Option<[f64; N]> {
-        let over = position.play(self.tables, table);
+        let over = position.play(self.lookup, table);
         (over || position.hands[0] == 0).then(|| self.shares(&position.standing, over))
     }
 
@@ -106,7 +106,7 @@ struct Others<const N: usize> {
 /// Playouts that rate every pair of one seat.
 impl<const N: usize> Model<'_, N> {
     pub fn draw_table(&self, position: &Position, mixes: &[Vec<f64>], rng: &mut Rng) -> [PairId; N] {
-        std::array::from_fn(|seat| self.tables.pairs_in(position.hands[seat])[pick(&mixes[seat], rng)])
+        std::array::from_fn(|seat| self.lookup.pairs_in(position.hands[seat])[pick(&mixes[seat], rng)])
     }
 
     /// Plays out each of `seat`'s pairs at this table, with random play to the end of the deal, and reports
@@ -122,7 +122,7 @@ impl<const N: usize> Model<'_, N> {
     ) {
         let deal = self.others_deal(position, table, seat, rng);
         let luck = rng.next_u64();
-        for (place, &pair) in self.tables.pairs_in(position.hands[seat]).iter().enumerate() {
+        for (place, &pair) in self.lookup.pairs_in(position.hands[seat]).iter().enumerate() {
             report(place, self.play_out(position, &deal, seat, pair, luck));
         }
     }
@@ -143,7 +143,7 @@ impl<const N: usize> Model<'_, N> {
                 others.table = self.random_table(&rest, rng);
             }
             for other in (0..N).filter(|&other| other != seat) {
-                let slots = self.tables.slots(others.table[other]);
+                let slots = self.lookup.slots(others.table[other]);
                 rest.hands[other] ^= slots;
                 others.pile = others.pile.with(slots);
             }
@@ -161,16 +161,16 @@ impl<const N: usize> Model<'_, N> {
         mut pair: PairId,
         mut luck: u64,
     ) -> f64 {
-        let tables = self.tables;
+        let lookup = self.lookup;
         let mut hand = position.hands[seat];
         let mut standing = position.standing;
         for others in deal {
-            hand ^= tables.slots(pair);
-            let over = standing.add(&tables.rules, self.points(others, seat, pair), hand == 0);
+            hand ^= lookup.slots(pair);
+            let over = standing.add(&lookup.rules, self.points(others, seat, pair), hand == 0);
             if over || hand == 0 {
                 return self.shares(&standing, over)[seat];
             }
-            let pairs = tables.pairs_in(hand);
+            let pairs = lookup.pairs_in(hand);
             pair = pairs[take_below(&mut luck, pairs.len())];
         }
         unreachable!("a hand lasts no longer than a deal")
@@ -178,14 +178,14 @@ impl<const N: usize> Model<'_, N> {
 
     #[inline(always)]
     fn points(&self, others: &Others<N>, seat: usize, pair: PairId) -> Points {
-        if !self.tables.only_survivors_score() {
+        if !self.lookup.only_survivors_score() {
             let mut table = others.table;
             table[seat] = pair;
-            return self.tables.score(&table);
+            return self.lookup.score(&table);
         }
-        let survivors = others.pile.with(self.tables.slots(pair)).survivors();
-        let by_pair = self.tables.points_by_pair(survivors);
-        // Gathered in a register, as in `Tables::score`.
+        let survivors = others.pile.with(self.lookup.slots(pair)).survivors();
+        let by_pair = self.lookup.points_by_pair(survivors);
+        // Gathered in a register, as in `Lookup::score`.
         let mut packed = 0_u64;
         for each in 0..N {
             let laid = if each == seat { pair } else { others.table[each] };
@@ -197,7 +197,7 @@ impl<const N: usize> Model<'_, N> {
     /// How many tables `work` pays for, when each of the hand's pairs is played out `times` at each.
     /// Work counts pairs laid.
     pub fn tables_for(&self, position: &Position, times: usize, work: usize) -> usize {
-        let pairs = self.tables.pairs_in(position.hands[0]).len();
+        let pairs = self.lookup.pairs_in(position.hands[0]).len();
         let laid_in_playout = N * position.hand_size() as usize / 2;
         work / (times * pairs * laid_in_playout)
     }

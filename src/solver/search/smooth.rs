@@ -29,7 +29,7 @@ impl<const N: usize> Model<'_, N> {
     /// By seat: how likely a sensible player is to lay each pair.
     pub fn smooth_mixes(&self, position: &Position, rng: &mut Rng) -> Vec<Vec<f64>> {
         let distinct = position.distinct_seats();
-        let pairs = self.tables.pairs_in(position.hands[0]).len();
+        let pairs = self.lookup.pairs_in(position.hands[0]).len();
         let work = WORK / STEPS / distinct.len();
         let mut mixes = vec![uniform(pairs); N];
         let mut means = vec![vec![0.0; pairs]; N];

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{LEAN, MAX_QUICK_HAND, PLAYED, SolvedTrio, StoredRound, WHOLE};
 use crate::error::Result;
-use crate::game::{Rules, Tables};
+use crate::game::{Lookup, Rules};
 use crate::progress::quietly;
 use crate::solver::exact::{
     Hands, Induction, Play, RaceSpot, Trio, WholeGame, hopeful_mix, trio_exploitability,
@@ -30,11 +30,11 @@ pub fn generate(name: &str) -> Result<Generated> {
 }
 
 fn three_players() -> Result<Generated> {
-    let tables = Tables::new(&Rules::default());
-    let opening = Trio::opening(&tables);
-    let game = WholeGame::solve(&tables, opening, LEAN, &quietly)?;
+    let lookup = Lookup::new(&Rules::default());
+    let opening = Trio::opening(&lookup);
+    let game = WholeGame::solve(&lookup, opening, LEAN, &quietly)?;
     let mut bytes = vec![0; 8];
-    for trio in opening.successors(&tables) {
+    for trio in opening.successors(&lookup) {
         let Play { worth, mixes, .. } = game.play(trio);
         bytes.extend(worth.shares.into_iter().chain(worth.against_random).flat_map(f32::to_le_bytes));
         for mix in mixes {
@@ -45,21 +45,21 @@ fn three_players() -> Result<Generated> {
         }
     }
     // The mixes are checked as they will be read, so the bound includes their rounding.
-    let stored = SolvedTrio::read(&tables, &bytes);
+    let stored = SolvedTrio::read(&lookup, &bytes);
     let policy =
         |trio| stored.second_round(trio).map_or_else(|| game.play(trio).mixes, |round| round.mixes.clone());
-    let exploitability = trio_exploitability(&tables, opening, &policy, &quietly)?;
+    let exploitability = trio_exploitability(&lookup, opening, &policy, &quietly)?;
     bytes[..8].copy_from_slice(&exploitability.to_le_bytes());
     Ok(Generated { bytes, exploitability, rounding: 0.0 })
 }
 
 fn race(rules: &Rules) -> Result<Generated> {
-    let tables = Tables::new(rules);
+    let lookup = Lookup::new(rules);
     let target = i32::from(rules.target().expect("the preset of a race"));
-    let start = |totals| RaceSpot::deal_start(&tables, totals);
+    let start = |totals| RaceSpot::deal_start(&lookup, totals);
     let (mut values, mut first_rounds) = (BTreeMap::new(), BTreeMap::new());
     let mut exploitability = 0.0_f64;
-    Induction::run(&tables, target, start([0, 0]), &quietly, |induction| {
+    Induction::run(&lookup, target, start([0, 0]), &quietly, |induction| {
         for totals in induction.open_totals() {
             // Both chairs' values add up to exactly 1.
             let lead = induction.value(start(totals)) - induction.value(start(totals).turned());
@@ -67,7 +67,7 @@ fn race(rules: &Rules) -> Result<Generated> {
             exploitability = exploitability.max(induction.exploitability(start(totals)));
         }
         if rules.cards().len() > MAX_QUICK_HAND {
-            let stored = |totals| (totals, store(&tables, &induction.matrix(start(totals)), values[&totals]));
+            let stored = |totals| (totals, store(&lookup, &induction.matrix(start(totals)), values[&totals]));
             first_rounds.par_extend(induction.open_totals().into_par_iter().map(stored));
         }
     })?;
@@ -83,8 +83,8 @@ fn race(rules: &Rules) -> Result<Generated> {
 }
 
 /// A first round's words, and what its rounded mix gives up.
-fn store(tables: &Tables, matrix: &Matrix, value: f64) -> (Vec<u16>, f64) {
-    let mix = hopeful_mix(tables, Hands::full(tables), matrix);
+fn store(lookup: &Lookup, matrix: &Matrix, value: f64) -> (Vec<u16>, f64) {
+    let mix = hopeful_mix(lookup, Hands::full(lookup), matrix);
     let word = |(chance, share): (&f64, f64)| match (chance * WHOLE).round() as u16 {
         0 => ((value - share) * WHOLE).ceil().clamp(0.0, WHOLE) as u16,
         weight => PLAYED | weight,

@@ -13,7 +13,7 @@ use foldhash::HashMap;
 
 use super::exact::{DealStarts, Trio, Worth};
 use super::matrix::mix::normalised;
-use crate::game::{Rules, Tables};
+use crate::game::{Lookup, Rules};
 
 /// How far the shipped solution for three players leans towards what beats random play.
 pub const LEAN: f64 = 0.15;
@@ -119,13 +119,13 @@ impl SolvedTrio {
         *rules == Rules::default()
     }
 
-    pub fn new(tables: &Tables) -> Self {
-        Self::read(tables, include_bytes!("three.bin"))
+    pub fn new(lookup: &Lookup) -> Self {
+        Self::read(lookup, include_bytes!("three.bin"))
     }
 
-    fn read(tables: &Tables, mut bytes: &[u8]) -> Self {
+    fn read(lookup: &Lookup, mut bytes: &[u8]) -> Self {
         let bound = f64::from_le_bytes(take(&mut bytes));
-        let positions = Trio::opening(tables).successors(tables).into_iter();
+        let positions = Trio::opening(lookup).successors(lookup).into_iter();
         Self { bound, second_rounds: positions.map(|trio| (trio, SecondRound::read(&mut bytes))).collect() }
     }
 

@@ -7,7 +7,7 @@ use super::*;
 use crate::chance::stream;
 use crate::quietly;
 use crate::solver::exact::{Deal, RaceSpot, WholeGame};
-use crate::solver::matrix::quick::Quick;
+use crate::solver::matrix::solver::MatrixSolver;
 
 #[test]
 fn the_generator_reproduces_the_file_of_race() {
@@ -18,16 +18,16 @@ fn the_generator_reproduces_the_file_of_race() {
 fn the_value_of_a_deal_follows_from_those_of_later_deals() {
     let mut rng = stream(15, &[]);
     for (preset, samples) in [("race", 60), ("original", 3)] {
-        let tables = Tables::new(&Rules::preset(preset).unwrap());
-        let race = SolvedRace::of(&tables.rules).unwrap();
+        let lookup = Lookup::new(&Rules::preset(preset).unwrap());
+        let race = SolvedRace::of(&lookup.rules).unwrap();
         assert!(race.bound < 1e-8);
         for _ in 0..samples {
             let own: i32 = rng.random_range(0..100);
             let totals = [own, (own + rng.random_range(-8..=8)).clamp(0, 99)];
-            let spot = RaceSpot::deal_start(&tables, totals);
-            let matrix = Deal::solve(&tables, race.starts, spot, &quietly).unwrap().matrix();
+            let spot = RaceSpot::deal_start(&lookup, totals);
+            let matrix = Deal::solve(&lookup, race.starts, spot, &quietly).unwrap().matrix();
             let value = race.starts.value(totals);
-            assert!((Quick::of(matrix.clone()).solve() - value).abs() < 1e-9, "{preset} {totals:?}");
+            assert!((MatrixSolver::of(matrix.clone()).solve() - value).abs() < 1e-9, "{preset} {totals:?}");
 
             assert_eq!(race.first_round(totals).is_some(), preset == "original");
             if let Some(stored) = race.first_round(totals) {
@@ -42,15 +42,15 @@ fn the_value_of_a_deal_follows_from_those_of_later_deals() {
 
 #[test]
 fn the_worth_of_three_players_positions_follows_from_their_endings() {
-    let tables = Tables::new(&Rules::default());
-    let solved = SolvedTrio::new(&tables);
-    let positions = Trio::opening(&tables).successors(&tables);
+    let lookup = Lookup::new(&Rules::default());
+    let solved = SolvedTrio::new(&lookup);
+    let positions = Trio::opening(&lookup).successors(&lookup);
     assert_eq!((positions.len(), solved.second_rounds.len()), (4060, 4060));
     assert!(solved.bound <= 0.01);
     let mut rng = stream(16, &[]);
     for _ in 0..40 {
         let trio = *positions.choose(&mut rng).unwrap();
-        let afresh = WholeGame::solve(&tables, trio, LEAN, &quietly).unwrap().play(trio);
+        let afresh = WholeGame::solve(&lookup, trio, LEAN, &quietly).unwrap().play(trio);
         let stored = solved.second_round(trio).unwrap();
         assert_eq!(stored.worth, afresh.worth);
         for (stored, afresh) in stored.mixes.concat().iter().zip(afresh.mixes.concat()) {

@@ -3,7 +3,7 @@ use rand::RngExt;
 
 use super::*;
 use crate::chance::stream;
-use crate::game::{Game, Pair, Tables};
+use crate::game::{Game, Lookup, Pair};
 use crate::testing::random_rules;
 
 /// Every preset, and then random rules that the kernel takes.
@@ -27,12 +27,12 @@ fn every_table_of_two_or_three_scores_as_the_plain_rules() {
 #[inline(always)]
 fn score_every_table(simd: impl Simd) {
     for (rules, kernel) in kernels(20) {
-        let tables = Tables::new(&rules);
+        let lookup = Lookup::new(&rules);
         for players in 2..=if rules.cards().len() == 8 { 3 } else { 2 } {
             for table in std::iter::repeat_n(rules.cards().pairs(), players).multi_cartesian_product() {
                 let mut plans: Plans<_, 1, 2> = [[Cards::splat(simd, 0)]; MAX_PLAYERS];
                 for (plan, &pair) in plans.iter_mut().zip(&table) {
-                    plan[0] = Cards::splat(simd, tables.slots(tables.id(pair)));
+                    plan[0] = Cards::splat(simd, lookup.slots(lookup.id(pair)));
                 }
                 let points = kernel.points_in_deal(
                     Size { players, digits: kernel.digits, plain: false },

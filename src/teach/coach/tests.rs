@@ -3,7 +3,7 @@ use rand::RngExt;
 use super::*;
 use crate::analysis::{ADVICE_SEED, review};
 use crate::chance::stream;
-use crate::game::{Round, Step, Tables};
+use crate::game::{Lookup, Round, Step};
 use crate::testing::{played, random_game, random_rules};
 use crate::{Bot, Game, Lang, Rules, Seat, quietly};
 
@@ -77,9 +77,9 @@ fn every_claim_is_true_of_the_cards_in_play() {
     {
         let rules = random_rules(rng, hand..=12);
         let game = random_game(rules, players, rules.rounds_per_deal() - hand / 2, rng);
-        let (tables, view) = (Tables::new(&rules), game.view(rng.random_range(0..players)));
+        let (lookup, view) = (Lookup::new(&rules), game.view(rng.random_range(0..players)));
         for pair in view.hand().pairs().into_iter().step_by(hand - 2) {
-            let (prospects, rounds) = (Prospects::new(&tables, view, pair), all_rounds(view, pair));
+            let (prospects, rounds) = (Prospects::new(&lookup, view, pair), all_rounds(view, pair));
             assert_eq!(prospects.cases.iter().map(|case| case.tables).sum::<u64>(), rounds.len() as u64);
             let risk = main_risk(view, &prospects);
             let can_be_cancelled = rounds.iter().any(|round| round.worth[view.seat()].contains(&0));
@@ -95,7 +95,7 @@ fn every_claim_is_true_of_the_cards_in_play() {
 
 fn words(game: &Game, pair: &str) -> String {
     let (view, pair) = (game.view(0), game.rules().parse_pair(pair).unwrap());
-    let prospects = Prospects::new(&Tables::new(game.rules()), view, pair);
+    let prospects = Prospects::new(&Lookup::new(game.rules()), view, pair);
     let claims = reasons(view, &prospects).into_iter().chain(main_risk(view, &prospects));
     claims.map(|claim| claim.sentence(game.rules().same()).text(Lang::En)).join(" ")
 }

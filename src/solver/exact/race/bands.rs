@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use super::check::Entry;
 use super::{Hands, RaceSpot};
-use crate::game::Tables;
+use crate::game::Lookup;
 
 /// The entries for a run of own totals. The first also stands for all lower totals, and the last for all higher.
 #[derive(Clone, Copy)]
@@ -84,29 +84,29 @@ pub struct Numbering {
 
 impl Numbering {
     /// `root` is included, even if no game leads to it.
-    pub fn new(tables: &Tables, root: Hands) -> Self {
+    pub fn new(lookup: &Lookup, root: Hands) -> Self {
         let mut numbering = Self { first_numbers: Vec::new(), unscored: HashMap::default(), count: 0 };
-        for hand in 0..=tables.deck() {
+        for hand in 0..=lookup.deck() {
             numbering.first_numbers.push(numbering.count);
             if hand.count_ones() % 2 == 0 {
-                numbering.count += tables.hands_like(hand);
+                numbering.count += lookup.hands_like(hand);
             }
         }
-        let mut waiting = vec![Hands::full(tables), root, root.turned()];
+        let mut waiting = vec![Hands::full(lookup), root, root.turned()];
         while let Some(hands) = waiting.pop() {
             if !hands.scored && hands.mine != 0 && !numbering.unscored.contains_key(&hands) {
                 numbering.unscored.insert(hands, numbering.count);
                 numbering.count += 1;
-                waiting.extend(hands.outcomes(tables).into_iter().map(|(left, _)| left));
+                waiting.extend(hands.outcomes(lookup).into_iter().map(|(left, _)| left));
             }
         }
         numbering
     }
 
     #[inline(always)]
-    fn number(&self, tables: &Tables, hands: Hands) -> usize {
+    fn number(&self, lookup: &Lookup, hands: Hands) -> usize {
         if hands.scored {
-            self.first_numbers[usize::from(hands.mine)] + tables.hand(hands.theirs).rank
+            self.first_numbers[usize::from(hands.mine)] + lookup.hand(hands.theirs).rank
         } else {
             self.unscored_number(hands)
         }
@@ -118,15 +118,15 @@ impl Numbering {
     }
 
     /// All hands, from one chair each. Within one sum, a group leads only to earlier groups.
-    pub fn groups(&self, tables: &Tables) -> Vec<Vec<Hands>> {
-        let sizes = (2..=tables.deck().count_ones()).step_by(2);
+    pub fn groups(&self, lookup: &Lookup) -> Vec<Vec<Hands>> {
+        let sizes = (2..=lookup.deck().count_ones()).step_by(2);
         let unscored = |size| self.unscored.keys().copied().filter(|hands| hands.size() == size).collect();
         let scored = |size: u32| {
-            let hands = tables.hands_of(size as usize);
+            let hands = lookup.hands_of(size as usize);
             let both = itertools::iproduct!(hands.clone(), hands);
             both.map(|(mine, theirs)| Hands { mine, theirs, scored: true }).collect()
         };
-        let under_way = sizes.clone().filter(|&size| size < tables.deck().count_ones());
+        let under_way = sizes.clone().filter(|&size| size < lookup.deck().count_ones());
         let mut groups: Vec<Vec<Hands>> = sizes.map(unscored).chain(under_way.map(scored)).collect();
         for group in &mut groups {
             group.retain(|hands| hands.mine <= hands.theirs);
@@ -137,7 +137,7 @@ impl Numbering {
 
 /// The bands of the current sum, and of the higher sums that one round can reach.
 pub struct Bands<'a> {
-    pub tables: &'a Tables,
+    pub lookup: &'a Lookup,
     pub target: i32,
     pub sum: i32,
     numbering: &'a Numbering,
@@ -150,11 +150,11 @@ pub struct Bands<'a> {
 
 impl<'a> Bands<'a> {
     /// Starts at the lowest sum at which every game is over.
-    pub fn new(tables: &'a Tables, numbering: &'a Numbering, target: i32) -> Self {
-        let points = Hands::full(tables).outcomes(tables).into_iter().map(|(_, [own, other])| own + other);
+    pub fn new(lookup: &'a Lookup, numbering: &'a Numbering, target: i32) -> Self {
+        let points = Hands::full(lookup).outcomes(lookup).into_iter().map(|(_, [own, other])| own + other);
         let most_points = points.fold(0, i32::max);
         Self {
-            tables,
+            lookup,
             target,
             sum: 2 * target - 1,
             numbering,
@@ -181,7 +181,7 @@ impl<'a> Bands<'a> {
 
     /// Stores the band of each of these hands, from their own chair and from the other.
     pub fn store(&mut self, group: &[Hands], bands: &[Band<Vec<Entry>>]) {
-        let number = |hands| self.numbering.number(self.tables, hands);
+        let number = |hands| self.numbering.number(self.lookup, hands);
         let layer = &mut self.window[0];
         let mut mirrored = Vec::with_capacity(group.len());
         for (&hands, band) in group.iter().zip(bands) {
@@ -203,20 +203,20 @@ impl<'a> Bands<'a> {
 
     /// For a position with the current sum.
     pub fn entry(&self, spot: RaceSpot) -> Entry {
-        self.window[0].band(self.numbering.number(self.tables, spot.hands)).at(spot.totals[0])
+        self.window[0].band(self.numbering.number(self.lookup, spot.hands)).at(spot.totals[0])
     }
 
     /// For each pair and reply, the band that follows, by the own total before the round.
     pub fn after_each_table(&self, hands: Hands) -> Vec<Band<&[Entry]>> {
-        let (tables, replies) = (self.tables, self.tables.pairs_in(hands.theirs));
+        let (lookup, replies) = (self.lookup, self.lookup.pairs_in(hands.theirs));
         let mut after = Vec::with_capacity(replies.len() * replies.len());
-        for &pair in tables.pairs_in(hands.mine) {
+        for &pair in lookup.pairs_in(hands.mine) {
             after.extend(replies.iter().map(|&reply| {
-                let (left, [own, other]) = hands.after(tables, pair, reply);
+                let (left, [own, other]) = hands.after(lookup, pair, reply);
                 let band = match self.window.get((own + other) as usize) {
-                    Some(layer) if left.mine != 0 => layer.band(self.numbering.number(tables, left)),
+                    Some(layer) if left.mine != 0 => layer.band(self.numbering.number(lookup, left)),
                     Some(layer) if left.scored => {
-                        layer.band(self.numbering.number(tables, Hands::full(tables)))
+                        layer.band(self.numbering.number(lookup, Hands::full(lookup)))
                     }
                     _ => self.results[(self.sum + own + other) as usize].borrowed(),
                 };

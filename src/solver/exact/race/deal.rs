@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use super::check::Entry;
 use super::{Hands, RaceSpot};
 use crate::error::Result;
-use crate::game::Tables;
+use crate::game::Lookup;
 use crate::progress::{Meter, Progress};
 use crate::solver::matrix::Matrix;
-use crate::solver::matrix::quick::Quick;
+use crate::solver::matrix::solver::MatrixSolver;
 
 /// Above what a player scores in a deal of any race whose solution is shipped.
 const MAX_GAIN: usize = 64;
@@ -74,7 +74,7 @@ type Layer = HashMap<Hands, Box<Gains>>;
 
 /// All that can follow one position in its deal, solved and checked.
 pub struct Deal<'a> {
-    tables: &'a Tables,
+    lookup: &'a Lookup,
     starts: DealStarts<'a>,
     root: RaceSpot,
     solved: Layer,
@@ -82,7 +82,7 @@ pub struct Deal<'a> {
 
 impl<'a> Deal<'a> {
     pub fn solve(
-        tables: &'a Tables,
+        lookup: &'a Lookup,
         starts: DealStarts<'a>,
         root: RaceSpot,
         progress: Progress,
@@ -92,10 +92,10 @@ impl<'a> Deal<'a> {
         let mut layers = vec![Layer::from_iter([(root.hands, first)])];
         // The last round has no choice, and so needs no layer.
         for _ in 2..root.hands.size() / 2 {
-            layers.push(next_layer(tables, &layers[layers.len() - 1]));
+            layers.push(next_layer(lookup, &layers[layers.len() - 1]));
         }
 
-        let mut deal = Self { tables, starts, root, solved: Layer::default() };
+        let mut deal = Self { lookup, starts, root, solved: Layer::default() };
         let meter = Meter::new(progress, layers.iter().map(|layer| layer.len() as u64).sum());
         for layer in layers.into_iter().rev() {
             let mut layer = Vec::from_iter(layer);
@@ -114,7 +114,7 @@ impl<'a> Deal<'a> {
 
     fn entries(&self, hands: Hands, gains: &[[i32; 2]]) -> Vec<Entry> {
         let outcomes = self.outcomes(hands);
-        let mut quick = Quick::new(outcomes.len().isqrt());
+        let mut solver = MatrixSolver::new(outcomes.len().isqrt());
         let mut after = vec![Entry::given(0.0); outcomes.len()];
         let level = Level::new();
         let entry = |&gain| {
@@ -123,8 +123,8 @@ impl<'a> Deal<'a> {
                 return Entry::given(share);
             }
             // Looking an entry up counts bits, which only newer processors do in one instruction.
-            dispatch!(level, _simd => self.look_up(spot, &outcomes, &mut after, &mut quick.matrix.cells));
-            Entry::checked(quick.solve(), &quick.rows, &quick.columns, |cell| after[cell])
+            dispatch!(level, _simd => self.look_up(spot, &outcomes, &mut after, &mut solver.matrix.cells));
+            Entry::checked(solver.solve(), &solver.rows, &solver.columns, |cell| after[cell])
         };
         gains.iter().map(entry).collect()
     }
@@ -139,14 +139,14 @@ impl<'a> Deal<'a> {
 
     fn outcomes(&self, hands: Hands) -> Vec<Outcome<'_>> {
         let outcome = |(left, points): (Hands, [i32; 2])| {
-            let then = match (self.tables.pairs_in(left.mine), self.tables.pairs_in(left.theirs)) {
+            let then = match (self.lookup.pairs_in(left.mine), self.lookup.pairs_in(left.theirs)) {
                 ([], []) => Then::End((left, [0, 0])),
-                (&[mine], &[theirs]) => Then::End(left.after(self.tables, mine, theirs)),
+                (&[mine], &[theirs]) => Then::End(left.after(self.lookup, mine, theirs)),
                 _ => Then::Choice(&self.solved[&left]),
             };
             Outcome { left, points, then }
         };
-        hands.outcomes(self.tables).into_iter().map(outcome).collect()
+        hands.outcomes(self.lookup).into_iter().map(outcome).collect()
     }
 
     #[inline(always)]
@@ -176,8 +176,8 @@ impl<'a> Deal<'a> {
 
     /// What a best response takes within this deal, if the position is played by `mix`.
     pub fn exploitability(&self, mix: &[f64]) -> f64 {
-        let (after, mut quick) = (self.after_each_table(), Quick::of(self.matrix()));
-        Entry::checked(quick.solve(), mix, &quick.columns, |cell| after[cell]).exploitability()
+        let (after, mut solver) = (self.after_each_table(), MatrixSolver::of(self.matrix()));
+        Entry::checked(solver.solve(), mix, &solver.columns, |cell| after[cell]).exploitability()
     }
 }
 
@@ -194,18 +194,18 @@ enum Then<'a> {
     End((Hands, [i32; 2])),
 }
 
-fn next_layer(tables: &Tables, layer: &Layer) -> Layer {
+fn next_layer(lookup: &Lookup, layer: &Layer) -> Layer {
     // Each thread's piece reaches nearly all hands, so more pieces would only add to the merging.
     let layer: Vec<_> = layer.iter().map(|(&hands, gains)| (hands, &**gains)).collect();
     let pieces = layer.par_chunks(layer.len().div_ceil(rayon::current_num_threads().min(4)));
-    pieces.map(|piece| reached_from(tables, piece)).reduce_with(merged).unwrap_or_default()
+    pieces.map(|piece| reached_from(lookup, piece)).reduce_with(merged).unwrap_or_default()
 }
 
-fn reached_from(tables: &Tables, piece: &[(Hands, &Gains)]) -> Layer {
+fn reached_from(lookup: &Lookup, piece: &[(Hands, &Gains)]) -> Layer {
     let mut next = Layer::default();
     for (hands, gains) in piece {
         let rows: Vec<_> = gains.reached.into_iter().enumerate().filter(|&(_, others)| others != 0).collect();
-        for (left, points) in hands.outcomes(tables) {
+        for (left, points) in hands.outcomes(lookup) {
             let reached = &mut next.entry(left).or_insert_with(Gains::none).reached;
             for &(own, others) in &rows {
                 reached[own + points[0] as usize] |= others << points[1];

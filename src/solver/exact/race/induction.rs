@@ -6,29 +6,29 @@ use super::bands::{Band, Bands, Numbering};
 use super::check::{Entry, beyond};
 use super::{Hands, RaceSpot};
 use crate::error::Result;
-use crate::game::Tables;
+use crate::game::Lookup;
 use crate::progress::{Meter, Progress};
 use crate::solver::matrix::Matrix;
-use crate::solver::matrix::quick::Quick;
+use crate::solver::matrix::solver::MatrixSolver;
 
 /// A share this near to 0 or 1 ends its band.
 const SETTLED: f64 = 1e-12;
 
-fn pairs_of_hands(tables: &Tables) -> u64 {
-    let sizes = (2..=tables.deck().count_ones() as usize).step_by(2);
-    sizes.map(|size| (tables.hands_of(size).count() as u64).pow(2)).sum()
+fn pairs_of_hands(lookup: &Lookup) -> u64 {
+    let sizes = (2..=lookup.deck().count_ones() as usize).step_by(2);
+    sizes.map(|size| (lookup.hands_of(size).count() as u64).pow(2)).sum()
 }
 
 /// How many positions a race to `target` has, counting each from one chair.
-pub fn positions(tables: &Tables, target: i32) -> u64 {
-    pairs_of_hands(tables) * (target * (target + 1) / 2) as u64
+pub fn positions(lookup: &Lookup, target: i32) -> u64 {
+    pairs_of_hands(lookup) * (target * (target + 1) / 2) as u64
 }
 
 /// About how many of them are in memory at once: a band for each sum that one round can reach.
-pub fn positions_held(tables: &Tables, target: i32) -> u64 {
-    let deck = tables.hand(tables.deck());
+pub fn positions_held(lookup: &Lookup, target: i32) -> u64 {
+    let deck = lookup.hand(lookup.deck());
     let sums = 2 * target.min(deck.best_pair.into());
-    pairs_of_hands(tables) * (sums * target.min(deck.sum) / 2) as u64
+    pairs_of_hands(lookup) * (sums * target.min(deck.sum) / 2) as u64
 }
 
 pub struct Induction<'a> {
@@ -38,15 +38,15 @@ pub struct Induction<'a> {
 impl Induction<'_> {
     /// Solves and checks every position down to the sum of `root`'s totals. `visit` sees each sum once it is done.
     pub fn run(
-        tables: &Tables,
+        lookup: &Lookup,
         target: i32,
         root: RaceSpot,
         progress: Progress,
         mut visit: impl FnMut(&Induction),
     ) -> Result<()> {
-        let numbering = Numbering::new(tables, root.hands);
-        let groups = numbering.groups(tables);
-        let mut induction = Induction { bands: Bands::new(tables, &numbering, target) };
+        let numbering = Numbering::new(lookup, root.hands);
+        let groups = numbering.groups(lookup);
+        let mut induction = Induction { bands: Bands::new(lookup, &numbering, target) };
 
         let sums = root.totals[0] + root.totals[1]..2 * target - 1;
         // A rough guess at a sum's work: its open totals, until they are more than a band holds.
@@ -99,20 +99,20 @@ impl Induction<'_> {
         let mut first_total = lost.clamp(lowest, highest);
         let last_total = won.clamp(lowest, highest);
 
-        let mut quick = Quick::new(size);
+        let mut solver = MatrixSolver::new(size);
         let mut entries = Vec::with_capacity((last_total - first_total) as usize + 3);
         let totals = first_total..=last_total;
         for total in totals {
-            for (cell, band) in quick.matrix.cells.iter_mut().zip(&after) {
+            for (cell, band) in solver.matrix.cells.iter_mut().zip(&after) {
                 *cell = band.at(total).value;
             }
-            let value = quick.solve();
+            let value = solver.solve();
             // Of the lost positions only the last is kept, for the mix with which the opponent wins.
             if value <= SETTLED {
                 first_total = total;
                 entries.clear();
             }
-            entries.push(Entry::checked(value, &quick.rows, &quick.columns, |cell| after[cell].at(total)));
+            entries.push(Entry::checked(value, &solver.rows, &solver.columns, |cell| after[cell].at(total)));
             if value >= 1.0 - SETTLED {
                 break;
             }

@@ -14,7 +14,7 @@ pub use deal::{Deal, DealStarts};
 pub use hope::hopeful_mix;
 pub use induction::{Induction, positions, positions_held};
 
-use crate::game::{PairId, Slots, Tables};
+use crate::game::{Lookup, PairId, Slots};
 
 /// What a position of a race holds apart from its totals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,8 +26,8 @@ pub struct Hands {
 }
 
 impl Hands {
-    pub fn full(tables: &Tables) -> Self {
-        Self { mine: tables.deck(), theirs: tables.deck(), scored: false }
+    pub fn full(lookup: &Lookup) -> Self {
+        Self { mine: lookup.deck(), theirs: lookup.deck(), scored: false }
     }
 
     pub fn size(self) -> u32 {
@@ -40,11 +40,11 @@ impl Hands {
 
     /// The hands that are left, and each player's points. Empty hands are not dealt again.
     #[inline]
-    fn after(self, tables: &Tables, mine: PairId, theirs: PairId) -> (Self, [i32; 2]) {
-        let points = tables.duel(mine, theirs);
+    fn after(self, lookup: &Lookup, mine: PairId, theirs: PairId) -> (Self, [i32; 2]) {
+        let points = lookup.duel(mine, theirs);
         let left = Self {
-            mine: self.mine ^ tables.slots(mine),
-            theirs: self.theirs ^ tables.slots(theirs),
+            mine: self.mine ^ lookup.slots(mine),
+            theirs: self.theirs ^ lookup.slots(theirs),
             scored: self.scored || points != [0, 0],
         };
         (left, points.map(i32::from))
@@ -52,11 +52,11 @@ impl Hands {
 
     /// [`Self::after`] for each pair and reply, in the order of a matrix's cells.
     #[inline]
-    fn outcomes(self, tables: &Tables) -> Vec<(Self, [i32; 2])> {
-        let replies = tables.pairs_in(self.theirs);
+    fn outcomes(self, lookup: &Lookup) -> Vec<(Self, [i32; 2])> {
+        let replies = lookup.pairs_in(self.theirs);
         let mut outcomes = Vec::with_capacity(replies.len() * replies.len());
-        for &pair in tables.pairs_in(self.mine) {
-            outcomes.extend(replies.iter().map(|&reply| self.after(tables, pair, reply)));
+        for &pair in lookup.pairs_in(self.mine) {
+            outcomes.extend(replies.iter().map(|&reply| self.after(lookup, pair, reply)));
         }
         outcomes
     }
@@ -71,8 +71,8 @@ pub struct RaceSpot {
 }
 
 impl RaceSpot {
-    pub fn deal_start(tables: &Tables, totals: [i32; 2]) -> Self {
-        Self { hands: Hands::full(tables), totals }
+    pub fn deal_start(lookup: &Lookup, totals: [i32; 2]) -> Self {
+        Self { hands: Hands::full(lookup), totals }
     }
 
     pub fn turned(self) -> Self {

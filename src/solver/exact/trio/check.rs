@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::{Trio, result};
 use crate::error::Result;
-use crate::game::Tables;
+use crate::game::Lookup;
 use crate::progress::{Meter, Progress};
 use crate::solver::matrix::mix::{dot, most};
 
@@ -25,14 +25,14 @@ struct Shares {
 }
 
 struct Checker<'a> {
-    tables: &'a Tables,
+    lookup: &'a Lookup,
     policy: Policy<'a>,
     /// By canonical position and seat.
     known: DashMap<(Trio, usize), Shares, RandomState>,
 }
 
-pub fn exploitability(tables: &Tables, trio: Trio, policy: Policy, progress: Progress) -> Result<f64> {
-    let checker = Checker { tables, policy, known: DashMap::default() };
+pub fn exploitability(lookup: &Lookup, trio: Trio, policy: Policy, progress: Progress) -> Result<f64> {
+    let checker = Checker { lookup, policy, known: DashMap::default() };
     let trio = trio.canonical().0;
     let mixes = policy(trio);
     let seats: Vec<usize> = (0..3).filter(|&seat| trio.twins()[seat] == seat).collect();
@@ -60,8 +60,8 @@ fn choose(by_pair: &[Shares], mix: &[f64]) -> Shares {
 impl Checker<'_> {
     fn shares(&self, trio: Trio, seat: usize) -> Shares {
         if trio.hand_size() <= 2 {
-            let last_pairs = || trio.hands.map(|hand| self.tables.pairs_in(hand)[0]);
-            let end = if trio.hands[0] == 0 { trio } else { trio.after(self.tables, last_pairs()) };
+            let last_pairs = || trio.hands.map(|hand| self.lookup.pairs_in(hand)[0]);
+            let end = if trio.hands[0] == 0 { trio } else { trio.after(self.lookup, last_pairs()) };
             let share = result(end.totals)[seat];
             return Shares { keeping_to_its_mixes: share, at_best: share };
         }
@@ -86,8 +86,8 @@ impl Checker<'_> {
         for ((one, one_chance), (other, other_chance)) in itertools::iproduct!(played(left), played(right)) {
             let mut places = [own; 3];
             (places[left], places[right]) = (one, other);
-            let table = from_fn(|seat| self.tables.pairs_in(trio.hands[seat])[places[seat]]);
-            let shares = self.shares(trio.after(self.tables, table), seat);
+            let table = from_fn(|seat| self.lookup.pairs_in(trio.hands[seat])[places[seat]]);
+            let shares = self.shares(trio.after(self.lookup, table), seat);
             mean.keeping_to_its_mixes += one_chance * other_chance * shares.keeping_to_its_mixes;
             mean.at_best += one_chance * other_chance * shares.at_best;
         }
@@ -104,11 +104,11 @@ mod tests {
 
     #[test]
     fn it_exposes_random_play_and_finds_little_in_the_solvers() {
-        let tables = Tables::new(&Rules::from_toml("cards = [2, 3, 4, 6, 8, 9]").unwrap());
-        let opening = Trio::opening(&tables);
-        let random = |trio: Trio| trio.hands.map(|hand| uniform(tables.pairs_in(hand).len()));
-        assert!(exploitability(&tables, opening, &random, &quietly).unwrap() > 0.05);
-        let game = WholeGame::solve(&tables, opening, 0.0, &quietly).unwrap();
-        assert!(exploitability(&tables, opening, &|trio| game.play(trio).mixes, &quietly).unwrap() < 0.001);
+        let lookup = Lookup::new(&Rules::from_toml("cards = [2, 3, 4, 6, 8, 9]").unwrap());
+        let opening = Trio::opening(&lookup);
+        let random = |trio: Trio| trio.hands.map(|hand| uniform(lookup.pairs_in(hand).len()));
+        assert!(exploitability(&lookup, opening, &random, &quietly).unwrap() > 0.05);
+        let game = WholeGame::solve(&lookup, opening, 0.0, &quietly).unwrap();
+        assert!(exploitability(&lookup, opening, &|trio| game.play(trio).mixes, &quietly).unwrap() < 0.001);
     }
 }

@@ -10,7 +10,7 @@ pub use whole::WholeGame;
 
 use std::array::from_fn;
 
-use crate::game::{PairId, Slots, Tables};
+use crate::game::{Lookup, PairId, Slots};
 
 /// The largest hand that is solved.
 pub const MAX_TRIO_HAND: u32 = 8;
@@ -23,8 +23,8 @@ pub struct Trio {
 }
 
 impl Trio {
-    pub fn opening(tables: &Tables) -> Self {
-        Self { hands: [tables.deck(); 3], totals: [0; 3] }
+    pub fn opening(lookup: &Lookup) -> Self {
+        Self { hands: [lookup.deck(); 3], totals: [0; 3] }
     }
 
     pub fn hand_size(self) -> u32 {
@@ -32,10 +32,10 @@ impl Trio {
     }
 
     #[inline]
-    pub fn after(self, tables: &Tables, table: [PairId; 3]) -> Self {
-        let points = tables.score(&table);
+    pub fn after(self, lookup: &Lookup, table: [PairId; 3]) -> Self {
+        let points = lookup.score(&table);
         Self {
-            hands: from_fn(|seat| self.hands[seat] ^ tables.slots(table[seat])),
+            hands: from_fn(|seat| self.hands[seat] ^ lookup.slots(table[seat])),
             totals: from_fn(|seat| self.totals[seat] + u16::from(points[seat])),
         }
     }
@@ -61,9 +61,9 @@ impl Trio {
     }
 
     /// The canonical positions one round on, ascending.
-    pub fn successors(self, tables: &Tables) -> Vec<Self> {
-        let [first, second, third] = self.hands.map(|hand| tables.pairs_in(hand).iter().copied());
-        let after = |table: (PairId, PairId, PairId)| self.after(tables, table.into()).canonical().0;
+    pub fn successors(self, lookup: &Lookup) -> Vec<Self> {
+        let [first, second, third] = self.hands.map(|hand| lookup.pairs_in(hand).iter().copied());
+        let after = |table: (PairId, PairId, PairId)| self.after(lookup, table.into()).canonical().0;
         let mut successors: Vec<Self> = itertools::iproduct!(first, second, third).map(after).collect();
         successors.sort_unstable();
         successors.dedup();

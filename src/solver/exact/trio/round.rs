@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::{Trio, result};
-use crate::game::Tables;
+use crate::game::Lookup;
 use crate::solver::matrix::mix::dot;
 use crate::solver::matrix::path::{ThreeSeats, earnings};
 use crate::solver::matrix::tensor::{BySeat, moves};
@@ -40,17 +40,17 @@ pub struct Play {
 
 /// `lean` adds that part of what a pair earns against random play to its worth.
 /// `worth_of` is asked about canonical positions, and only if the hands have over four cards.
-pub fn play(tables: &Tables, trio: Trio, lean: f64, worth_of: &(dyn Fn(Trio) -> Worth + Sync)) -> Play {
+pub fn play(lookup: &Lookup, trio: Trio, lean: f64, worth_of: &(dyn Fn(Trio) -> Worth + Sync)) -> Play {
     match trio.hand_size() {
-        2 => last_round(tables, trio),
-        4 => last_two_rounds(tables, trio, lean),
-        6 => earlier_round::<15, 48>(tables, trio, lean, worth_of),
-        _ => earlier_round::<28, 88>(tables, trio, lean, worth_of),
+        2 => last_round(lookup, trio),
+        4 => last_two_rounds(lookup, trio, lean),
+        6 => earlier_round::<15, 48>(lookup, trio, lean, worth_of),
+        _ => earlier_round::<28, 88>(lookup, trio, lean, worth_of),
     }
 }
 
-fn last_round(tables: &Tables, trio: Trio) -> Play {
-    let shares = result(trio.after(tables, trio.hands.map(|hand| tables.pairs_in(hand)[0])).totals);
+fn last_round(lookup: &Lookup, trio: Trio) -> Play {
+    let shares = result(trio.after(lookup, trio.hands.map(|hand| lookup.pairs_in(hand)[0])).totals);
     let rounded = shares.map(|share| share as f32);
     Play {
         mixes: from_fn(|_| vec![1.0]),
@@ -61,9 +61,9 @@ fn last_round(tables: &Tables, trio: Trio) -> Play {
 
 /// Swapping the last two rounds changes nothing, so a seat may as well choose one of its three pairings and
 /// toss a coin for the order. With four cards, the pair that goes with the one at `place` is at `5 - place`.
-fn last_two_rounds(tables: &Tables, trio: Trio, lean: f64) -> Play {
-    let pairs = trio.hands.map(|hand| tables.pairs_in(hand));
-    let points = |places: [usize; 3]| tables.score(&from_fn::<_, 3, _>(|seat| pairs[seat][places[seat]]));
+fn last_two_rounds(lookup: &Lookup, trio: Trio, lean: f64) -> Play {
+    let pairs = trio.hands.map(|hand| lookup.pairs_in(hand));
+    let points = |places: [usize; 3]| lookup.score(&from_fn::<_, 3, _>(|seat| pairs[seat][places[seat]]));
     let mut shares = [[0.0; 3]; 27];
     for (table, mean) in shares.iter_mut().enumerate() {
         let [a, b, c] = moves::<3, 3>(table);
@@ -84,15 +84,15 @@ fn last_two_rounds(tables: &Tables, trio: Trio, lean: f64) -> Play {
 }
 
 fn earlier_round<const M: usize, const W: usize>(
-    tables: &Tables,
+    lookup: &Lookup,
     trio: Trio,
     lean: f64,
     worth_of: &(dyn Fn(Trio) -> Worth + Sync),
 ) -> Play {
-    let pairs = trio.hands.map(|hand| tables.pairs_in(hand));
+    let pairs = trio.hands.map(|hand| lookup.pairs_in(hand));
     let worth_after = |table: usize| {
         let moves = moves::<3, M>(table);
-        let (next, places) = trio.after(tables, from_fn(|seat| pairs[seat][moves[seat]])).canonical();
+        let (next, places) = trio.after(lookup, from_fn(|seat| pairs[seat][moves[seat]])).canonical();
         let worth = worth_of(next).for_places(places);
         (worth.shares.map(f64::from), worth.against_random.map(f64::from))
     };

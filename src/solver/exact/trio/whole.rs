@@ -7,50 +7,50 @@ use rayon::prelude::*;
 
 use super::{Play, Trio, Worth, play};
 use crate::error::Result;
-use crate::game::Tables;
+use crate::game::Lookup;
 use crate::progress::{Meter, Progress};
 
 pub struct WholeGame<'a> {
-    tables: &'a Tables,
+    lookup: &'a Lookup,
     lean: f64,
     /// The canonical positions with six cards or more. Smaller ones are too many to keep, and quick to solve again.
     plays: HashMap<Trio, Play>,
 }
 
 impl<'a> WholeGame<'a> {
-    pub fn solve(tables: &'a Tables, root: Trio, lean: f64, progress: Progress) -> Result<Self> {
+    pub fn solve(lookup: &'a Lookup, root: Trio, lean: f64, progress: Progress) -> Result<Self> {
         let root = root.canonical().0;
-        let second_last_choices = if root.hand_size() > 6 { root.successors(tables) } else { vec![root] };
+        let second_last_choices = if root.hand_size() > 6 { root.successors(lookup) } else { vec![root] };
         let endings: DashMap<Trio, Worth, RandomState> = DashMap::default();
         let ending = |trio: Trio| {
             let known = endings.get(&trio).map(|worth| *worth);
             known.unwrap_or_else(|| {
-                let worth = Self::ending(tables, trio, lean).worth;
+                let worth = Self::ending(lookup, trio, lean).worth;
                 endings.insert(trio, worth);
                 worth
             })
         };
         let meter = Meter::new(progress, second_last_choices.len() as u64);
         let solve = |&trio: &Trio| {
-            let solved = (trio, play(tables, trio, lean, &ending));
+            let solved = (trio, play(lookup, trio, lean, &ending));
             meter.advance(1).map(|()| solved)
         };
         let mut plays: HashMap<Trio, Play> =
             second_last_choices.par_iter().map(solve).collect::<Result<_>>()?;
         if root.hand_size() > 6 {
-            let opening = play(tables, root, lean, &|next| plays[&next].worth);
+            let opening = play(lookup, root, lean, &|next| plays[&next].worth);
             plays.insert(root, opening);
         }
-        Ok(Self { tables, lean, plays })
+        Ok(Self { lookup, lean, plays })
     }
 
     /// How a canonical position with up to four cards is played.
-    pub fn ending(tables: &Tables, trio: Trio, lean: f64) -> Play {
-        play(tables, trio, lean, &|_| unreachable!("an ending is played out"))
+    pub fn ending(lookup: &Lookup, trio: Trio, lean: f64) -> Play {
+        play(lookup, trio, lean, &|_| unreachable!("an ending is played out"))
     }
 
     /// For a canonical position of this game.
     pub fn play(&self, trio: Trio) -> Play {
-        self.plays.get(&trio).cloned().unwrap_or_else(|| Self::ending(self.tables, trio, self.lean))
+        self.plays.get(&trio).cloned().unwrap_or_else(|| Self::ending(self.lookup, trio, self.lean))
     }
 }

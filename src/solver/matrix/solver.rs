@@ -21,7 +21,7 @@ const PIVOT_LIMITS: [f64; 6] = [1e-9, 1e-7, 1e-11, 1e-5, 1e-8, 1e-10];
 const SLIGHT: f64 = 1e-9;
 
 /// Solves one matrix after another, with no allocation.
-pub struct Quick {
+pub struct MatrixSolver {
     level: Level,
     /// The game to solve next.
     pub matrix: Matrix,
@@ -30,7 +30,7 @@ pub struct Quick {
     pub columns: Vec<f64>,
 }
 
-impl Quick {
+impl MatrixSolver {
     pub fn new(size: usize) -> Self {
         Self::of(Matrix { size, cells: vec![0.0; size * size] })
     }
@@ -108,15 +108,15 @@ impl Matrix {
     pub fn leaning_mix(&self, liking: &[f64]) -> Vec<f64> {
         let lowest = least(liking.iter().copied());
         let scale = SLIGHT / (most(liking.iter().copied()) - lowest).max(SLIGHT);
-        let mut quick = Quick::of(self.clone());
-        for (row, liking) in quick.matrix.cells.chunks_exact_mut(self.size).zip(liking) {
+        let mut solver = MatrixSolver::of(self.clone());
+        for (row, liking) in solver.matrix.cells.chunks_exact_mut(self.size).zip(liking) {
             for cell in row {
                 // Shrunk first, so that the cell stays a share.
                 *cell = *cell * (1.0 - SLIGHT) + scale * (liking - lowest);
             }
         }
-        quick.solve();
-        quick.rows
+        solver.solve();
+        solver.rows
     }
 
     /// As [`Self::least_shares`], for a matrix whose near ties would send that to slow fractions.
@@ -299,11 +299,11 @@ mod tests {
         let mut rng = stream(8, &[]);
         for (size, count) in [(1, 5), (6, 3000), (15, 500), (28, 50), (45, 10)] {
             for jitter in [0.0, 1e-16, 1e-3].into_iter().cycle().take(count) {
-                let mut quick = Quick::of(awkward(&mut rng, size, jitter));
-                let value = quick.solve();
-                assert!(quick.matrix.guarantee(&quick.rows) >= value - TOLERANCE);
-                assert!(1.0 - quick.matrix.turned().guarantee(&quick.columns) <= value + TOLERANCE);
-                assert!((quick.rows.iter().sum::<f64>() - 1.0).abs() < 1e-12);
+                let mut solver = MatrixSolver::of(awkward(&mut rng, size, jitter));
+                let value = solver.solve();
+                assert!(solver.matrix.guarantee(&solver.rows) >= value - TOLERANCE);
+                assert!(1.0 - solver.matrix.turned().guarantee(&solver.columns) <= value + TOLERANCE);
+                assert!((solver.rows.iter().sum::<f64>() - 1.0).abs() < 1e-12);
             }
         }
     }

@@ -13,7 +13,7 @@ pub(crate) type PairId = u8;
 /// A set of cards, with a bit for each place in the deck.
 pub(crate) type Slots = u16;
 
-pub(crate) struct Tables {
+pub(crate) struct Lookup {
     pub rules: Rules,
     pairs: Vec<Pair>,
     /// As long as any `PairId` can reach, which spares the hot loops a bounds check.
@@ -42,7 +42,7 @@ pub(crate) struct HandFacts {
     pub best_pair: u16,
 }
 
-impl Tables {
+impl Lookup {
     pub fn new(rules: &Rules) -> Self {
         // A new key or division goes here once a seat's points are known to follow from its pair and the survivors.
         let Rules { cards: _, same, division, protect_partner: _, forfeit: _, target: _, legacy: _ } = *rules;
@@ -52,7 +52,7 @@ impl Tables {
         let duel = |one, other| rules.score(&[one, other]).map(|round| [round.points[0], round.points[1]]);
         let duels = itertools::iproduct!(&pairs, &pairs)
             .map(|(&one, &other)| duel(one, other).expect("the deck's pairs"));
-        let mut tables = Self {
+        let mut lookup = Self {
             rules: *rules,
             duels: duels.collect(),
             pairs,
@@ -63,28 +63,28 @@ impl Tables {
             hands: Vec::new(),
             hand_counts: [0; 13],
         };
-        for id in 0..tables.pairs.len() {
-            let slots = tables.slots_of(Hand::new(tables.pairs[id].cards()).expect("a pair's cards"));
-            tables.slots[id] = slots;
-            tables.places[id] = [slots.trailing_zeros() as u8, slots.ilog2() as u8];
+        for id in 0..lookup.pairs.len() {
+            let slots = lookup.slots_of(Hand::new(lookup.pairs[id].cards()).expect("a pair's cards"));
+            lookup.slots[id] = slots;
+            lookup.places[id] = [slots.trailing_zeros() as u8, slots.ilog2() as u8];
         }
 
         let deck: Vec<u8> = rules.cards.cards().collect();
-        for (worths, &card) in tables.repeated.iter_mut().zip(&deck) {
+        for (worths, &card) in lookup.repeated.iter_mut().zip(&deck) {
             for (copies, worth) in worths.iter_mut().enumerate().take(MAX_PLAYERS + 1).skip(2) {
                 *worth = same.worth(card, copies as u8);
             }
         }
-        for hand in 0..=tables.deck() {
+        for hand in 0..=lookup.deck() {
             let cards = deck
                 .iter()
                 .enumerate()
                 .filter(|(place, _)| hand >> place & 1 == 1)
                 .map(|(_, &card)| u16::from(card));
-            let count = &mut tables.hand_counts[hand.count_ones() as usize];
-            tables.hands.push(HandFacts {
-                pairs: (0..tables.pairs.len() as PairId)
-                    .filter(|&id| tables.slots[usize::from(id)] & !hand == 0)
+            let count = &mut lookup.hand_counts[hand.count_ones() as usize];
+            lookup.hands.push(HandFacts {
+                pairs: (0..lookup.pairs.len() as PairId)
+                    .filter(|&id| lookup.slots[usize::from(id)] & !hand == 0)
                     .collect(),
                 rank: *count,
                 sum: cards.clone().sum::<u16>().into(),
@@ -93,10 +93,10 @@ impl Tables {
             *count += 1;
         }
         let (mut left, mut steps) = (Vec::new(), Vec::new());
-        for (survivors, id) in itertools::iproduct!(0..=tables.deck(), 0..tables.pairs.len()) {
-            let own = tables.slots[id];
+        for (survivors, id) in itertools::iproduct!(0..=lookup.deck(), 0..lookup.pairs.len()) {
+            let own = lookup.slots[id];
             if own & survivors == 0 {
-                tables.points.push(0);
+                lookup.points.push(0);
                 continue;
             }
             left.clear();
@@ -104,9 +104,9 @@ impl Tables {
             let places = (0..deck.len()).filter(|place| survivors >> place & 1 == 1);
             left.extend(places.map(|place| Laid::new(usize::from(own >> place & 1 == 0), deck[place])));
             rules.divide(&mut left, &mut steps);
-            tables.points.push(rules.add_up(&left, 0, &mut steps));
+            lookup.points.push(rules.add_up(&left, 0, &mut steps));
         }
-        tables
+        lookup
     }
 
     /// Whether the game is one deal that the highest sum of points wins, whatever the order of its rounds.
@@ -280,19 +280,19 @@ mod tests {
     use crate::chance::{stream, take_below};
     use crate::testing::random_rules;
 
-    fn assert_same_points(tables: &Tables, table: &[Pair]) {
-        let plain = tables.rules.score(table).unwrap().points;
-        assert_eq!(tables.score(&tables.ids(table))[..table.len()], plain, "{table:?} {:?}", tables.rules);
+    fn assert_same_points(lookup: &Lookup, table: &[Pair]) {
+        let plain = lookup.rules.score(table).unwrap().points;
+        assert_eq!(lookup.score(&lookup.ids(table))[..table.len()], plain, "{table:?} {:?}", lookup.rules);
     }
 
     #[test]
     fn every_table_of_two_to_four_scores_as_the_plain_rules() {
         for (preset, most) in [("standard", 4), ("forfeit", 4), ("split", 4), ("original", 3), ("legacy", 2)]
         {
-            let tables = Tables::new(&Rules::preset(preset).unwrap());
+            let lookup = Lookup::new(&Rules::preset(preset).unwrap());
             for players in 2..=most {
-                for table in std::iter::repeat_n(tables.pairs.clone(), players).multi_cartesian_product() {
-                    assert_same_points(&tables, &table);
+                for table in std::iter::repeat_n(lookup.pairs.clone(), players).multi_cartesian_product() {
+                    assert_same_points(&lookup, &table);
                 }
             }
         }
@@ -302,11 +302,11 @@ mod tests {
     fn random_tables_under_random_rules_score_as_the_plain_rules() {
         let mut rng = stream(1, &[]);
         for _ in 0..150 {
-            let tables = Tables::new(&random_rules(&mut rng, 4..=12));
+            let lookup = Lookup::new(&random_rules(&mut rng, 4..=12));
             for players in (2..=6).cycle().take(1500) {
                 let mut bits = rng.next_u64();
-                let table = (0..players).map(|_| tables.pairs[take_below(&mut bits, tables.pair_count())]);
-                assert_same_points(&tables, &table.collect_vec());
+                let table = (0..players).map(|_| lookup.pairs[take_below(&mut bits, lookup.pair_count())]);
+                assert_same_points(&lookup, &table.collect_vec());
             }
         }
     }
