@@ -34,6 +34,7 @@ mod chance;
 mod combinatorics;
 mod error;
 mod game;
+mod limits;
 mod listed;
 mod progress;
 mod rating;
@@ -64,6 +65,8 @@ pub mod service;
 mod spreadsheet;
 #[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub mod words;
 
 pub use analysis::balance::{Balance, BalanceOptions, Figure, TableBalance, balance};
 pub use analysis::{

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use dss::text::words::default_name;
+use dss::words::default_name;
 use dss::{Lang, Player, Seat, message};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};

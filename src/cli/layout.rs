@@ -1,6 +1,6 @@
 //! Results as text, JSON and CSV.
 
-use crate::text::words::Passage;
+use crate::words::Passage;
 use clap::builder::styling::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;

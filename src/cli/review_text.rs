@@ -1,8 +1,8 @@
 //! A review as text, for `dss review` and for the end of a game.
 
 use crate::analysis::Commentary;
-use crate::text::words::{ending, names};
 use crate::text::{percent, printable};
+use crate::words::{ending, names};
 use crate::{Method, Record, Review, ReviewMove, ReviewRound};
 
 use crate::cli::language::{lang, say};

@@ -6,6 +6,7 @@
 
 use super::round::Laid;
 use super::{Division, Hand, MAX_PLAYERS, Pair, Points, Rules, Same};
+use crate::limits::MAX_DECK;
 
 /// A pair's place among the deck's pairs, ascending.
 pub(crate) type PairId = u8;
@@ -28,7 +29,7 @@ pub(crate) struct Lookup {
     /// By set of cards.
     hands: Vec<HandFacts>,
     /// By size: how many hands there are.
-    hand_counts: [usize; 13],
+    hand_counts: [usize; MAX_DECK + 1],
 }
 
 pub(crate) struct HandFacts {
@@ -61,7 +62,7 @@ impl Lookup {
             points: Vec::new(),
             repeated: [[0; 8]; 16],
             hands: Vec::new(),
-            hand_counts: [0; 13],
+            hand_counts: [0; MAX_DECK + 1],
         };
         for id in 0..lookup.pairs.len() {
             let slots = lookup.slots_of(Hand::new(lookup.pairs[id].cards()).expect("a pair's cards"));

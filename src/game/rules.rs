@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Hand, Pair, Plan};
 use crate::error::Result;
+use crate::limits::MAX_DECK;
 use crate::listed::listed;
 use crate::refuse;
 use crate::text::{Value, excerpt};
@@ -12,7 +13,7 @@ use crate::text::{Value, excerpt};
 pub const MAX_PLAYERS: usize = 6;
 
 /// The most rounds in a deal.
-pub const MAX_ROUNDS: usize = 6;
+pub const MAX_ROUNDS: usize = MAX_DECK / 2;
 
 /// No two different cards share a larger prime.
 pub(super) const PRIMES: [u8; 15] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47];

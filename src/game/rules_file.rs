@@ -9,6 +9,7 @@ use serde_json::{Map, Value as Json};
 use super::cards::MAX_CARD;
 use super::{Division, Hand, Rules, Same};
 use crate::error::Result;
+use crate::limits::{MAX_DECK, MIN_DECK};
 use crate::text::{Lang, Message, Value, excerpt, plain};
 use crate::{message, refuse};
 
@@ -171,7 +172,7 @@ fn deck(values: &[Json]) -> Result<Hand> {
         None => refuse!("card-out-of-range", card = excerpt(&value.to_string())),
     };
     let deck = Hand::new(values.iter().map(card).collect::<Result<Vec<_>>>()?)?;
-    if !(4..=12).contains(&deck.len()) {
+    if !(MIN_DECK..=MAX_DECK).contains(&deck.len()) {
         refuse!("deck-size", found = deck.len());
     }
     if deck.len() % 2 == 1 {

@@ -2,20 +2,18 @@
 
 use super::{Answer, refusal};
 use crate::game::{Bot, Game, Rules};
+use crate::limits::MAX_EXPERT_DECK;
 
 /// The largest request that holds a record, in bytes.
 pub const MAX_RECORD: usize = 256 * 1024;
-
-/// With twelve cards, an exact move takes seconds and hundreds of megabytes each game.
-const MAX_CARDS: usize = 10;
 
 /// A review of this many rounds takes a few seconds.
 const MAX_REVIEW_ROUNDS: usize = 150;
 
 /// Refuses rules under which searching would cost too much.
 pub fn check_searchable(rules: &Rules) -> Answer<()> {
-    if rules.cards().len() > MAX_CARDS {
-        return Err(refusal!(TooCostly, "deck-too-costly", limit = MAX_CARDS));
+    if rules.cards().len() > MAX_EXPERT_DECK {
+        return Err(refusal!(TooCostly, "deck-too-costly", limit = MAX_EXPERT_DECK));
     }
     Ok(())
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Round, Rules, Step};
 use crate::message;
-use crate::text::steps::sentence;
 use crate::text::{Message, Value};
+use crate::words::steps::sentence;
 
 /// A division, such as 56 ÷ 7.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -106,8 +106,8 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::text::words::numbered;
     use crate::text::{Lang, texts};
+    use crate::words::numbered;
 
     #[test]
     fn a_wrong_answer_is_shown_the_step_that_it_missed() {

@@ -3,8 +3,8 @@
 use crate::game::{Round, Rules, Step};
 use crate::message;
 use crate::text::Message;
-use crate::text::steps::{Explanation, Stage, explain};
-use crate::text::words::{Passage, numbered};
+use crate::words::steps::{Explanation, Stage, explain};
+use crate::words::{Passage, numbered};
 
 /// Allowed beyond the beats, for a page to fetch them. In milliseconds, like every time here.
 const SLACK: u64 = 1000;

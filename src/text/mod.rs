@@ -3,8 +3,6 @@
 //! A sentence names its values as `{card}`. `{games|game|games}` is the first word if `games` is 1.
 
 mod signs;
-pub mod steps;
-pub mod words;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;

@@ -35,8 +35,10 @@ fn no_line_passes_120_columns_and_no_source_file_500_lines() {
 /// Each may use only those after it. The modules that are not named are small, and any may use them.
 #[test]
 fn imports_run_one_way() {
-    let layers =
-        ["cli", "server", "service", "report", "analysis", "teach", "bots", "solver", "sweep", "game"];
+    let layers = [
+        "cli", "server", "service", "report", "analysis", "teach", "bots", "solver", "sweep", "words",
+        "game", "text",
+    ];
     for (place, layer) in layers.iter().enumerate() {
         for (path, text) in
             files(&[&format!("src/{layer}")]).iter().filter(|(path, _)| !path.ends_with("tests.rs"))

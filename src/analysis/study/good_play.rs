@@ -11,6 +11,7 @@ use crate::bots::Bots;
 use crate::chance::stream;
 use crate::error::Result;
 use crate::game::{Bot, Game, Round, Seat};
+use crate::limits::{MAX_EXPERT_DECK, MAX_QUICK_HAND};
 use crate::progress::{Meter, Progress};
 use crate::solver::Position;
 
@@ -22,9 +23,6 @@ pub const MIN_GAMES: u64 = 30;
 
 /// At a larger table, games among experts would double the report's time.
 const MAX_EXPERTS: usize = 3;
-
-/// The largest deck with which experts play for a figure.
-const MAX_CARDS: usize = 10;
 
 /// A table of `expert` bots.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -50,10 +48,10 @@ impl Sample {
     fn affordable(bots: &Bots, players: usize, rounds: f64) -> Option<Self> {
         let lookup = &bots.analyst.lookup;
         // The few games that could be afforded would say nothing, and would triple the report's time.
-        if lookup.rules.cards().len() > MAX_CARDS {
+        if lookup.rules.cards().len() > MAX_EXPERT_DECK {
             return None;
         }
-        let is_small = lookup.rules.cards().len() <= 8;
+        let is_small = lookup.rules.cards().len() <= MAX_QUICK_HAND;
         if lookup.rounds_just_add_up() {
             match (players, is_small) {
                 (2, true) => return Some(Self::separate(20_000)),

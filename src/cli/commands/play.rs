@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use crate::text::words::default_name;
+use crate::words::default_name;
 use crate::{Player, Record, Rules, Seat, refuse};
 use clap::{Args, ValueEnum};
 

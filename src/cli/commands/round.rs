@@ -1,7 +1,7 @@
 //! `dss round`
 
-use crate::text::steps::explain_in_full;
-use crate::text::words::numbered;
+use crate::words::numbered;
+use crate::words::steps::explain_in_full;
 use crate::{Round, Rules};
 use clap::Args;
 use serde::Serialize;

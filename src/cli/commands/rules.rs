@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::text::words::describe;
+use crate::words::describe;
 use clap::{Args, ValueEnum};
 
 use crate::cli::failure::Outcome;

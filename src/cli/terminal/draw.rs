@@ -1,6 +1,6 @@
 //! What all screens share, and the simple ones. Each fits 80×24 with six players and twelve cards.
 
-use crate::text::words::{describe, names};
+use crate::words::{describe, names};
 use itertools::Itertools;
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType, Paragraph, Row, Table};
@@ -80,8 +80,7 @@ pub fn ending(frame: &mut Frame, playing: &TerminalGame) {
     let game = playing.game();
     frame_with(frame, playing, game.rounds().len(), &say!("keys-ending"));
     seats(frame, playing, &game.winners());
-    let words =
-        wrap(&format!("★ {}", crate::text::words::ending(game, &names(playing.record())).text(lang())));
+    let words = wrap(&format!("★ {}", crate::words::ending(game, &names(playing.record())).text(lang())));
     frame.render_widget(Text::from_iter(words).bold().yellow().centered(), rows(frame, 12, 8));
 }
 

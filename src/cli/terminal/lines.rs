@@ -4,8 +4,8 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::text::Value;
-use crate::text::steps::explain_in_full;
-use crate::text::words::{describe, ending, names};
+use crate::words::steps::explain_in_full;
+use crate::words::{describe, ending, names};
 use crate::{Game, Pair, Record, message};
 use itertools::Itertools;
 

@@ -1,7 +1,7 @@
 //! The screens that show a round step by step.
 
-use crate::text::steps::{Stage, explain};
-use crate::text::words::names;
+use crate::words::names;
+use crate::words::steps::{Stage, explain};
 use crate::{Round, Step};
 use ratatui::prelude::*;
 use ratatui::widgets::BorderType;

@@ -15,8 +15,8 @@ use itertools::Itertools;
 
 use super::document::Block;
 use super::{Variant, names, say};
-use crate::text::words::describe;
 use crate::text::{Lang, texts};
+use crate::words::describe;
 pub use comparison::side_by_side;
 
 /// Everything on one variant.

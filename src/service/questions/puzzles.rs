@@ -10,7 +10,7 @@ use crate::message;
 use crate::service::{Answer, refusal};
 use crate::teach::{Finish, Marking, Needed, PUZZLES, Puzzle, puzzle, puzzle_rules, try_pair};
 use crate::text::Lang;
-use crate::text::words::numbered;
+use crate::words::numbered;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

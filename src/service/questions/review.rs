@@ -9,8 +9,8 @@ use crate::game::{Record, Rules};
 use crate::progress::quietly;
 use crate::service::Answer;
 use crate::service::limits::check_reviewable;
-use crate::text::words::{ending, names};
 use crate::text::{Lang, Value, texts};
+use crate::words::{ending, names};
 
 pub struct ReviewQuestion(pub Record);
 

@@ -6,9 +6,9 @@ use super::{GivenRules, Question};
 use crate::game::{Pair, Round, Rules, Step};
 use crate::service::Answer;
 use crate::teach::beats;
-use crate::text::steps::{Stage, explain};
-use crate::text::words::{Passage, numbered};
 use crate::text::{Lang, Value, texts};
+use crate::words::steps::{Stage, explain};
+use crate::words::{Passage, numbered};
 
 /// A [`Passage`] in one language.
 #[derive(Serialize)]

@@ -9,7 +9,7 @@ use crate::service::Answer;
 use crate::service::limits::check_affordable;
 use crate::teach::{example, rounds_enough, worksheet};
 use crate::text::Lang;
-use crate::text::words::{describe, numbered};
+use crate::words::{describe, numbered};
 
 /// A preset's name, or the keys of a rules file. It is read late, so that a refusal is in the asker's language.
 #[derive(Clone, Deserialize)]

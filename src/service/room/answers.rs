@@ -6,8 +6,8 @@ use super::Room;
 use crate::game::Record;
 use crate::service::{Answer, TokenHash, refusal};
 use crate::teach::{Marking, Needed};
-use crate::text::words::names;
 use crate::text::{Lang, texts};
+use crate::words::names;
 
 /// How long a page waits for one player's sum, over all their tries.
 pub const SUM_SECONDS: u16 = 40;

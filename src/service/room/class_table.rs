@@ -3,7 +3,7 @@
 use super::{Chair, Occupant, Room, Sitting};
 use crate::game::{Bot, Seat};
 use crate::service::{Answer, TokenHash, World};
-use crate::text::words::default_name;
+use crate::words::default_name;
 
 /// It plays wherever a pupil is missing.
 const STAND_IN: Bot = Bot::Greedy;

@@ -8,7 +8,7 @@ use crate::game::{Bot, MAX_PLAYERS, Player, Seat};
 use crate::service::limits::check_affordable;
 use crate::service::secret::unguessable;
 use crate::service::{Absence, Answer, TokenHash, World, refusal};
-use crate::text::words::default_name;
+use crate::words::default_name;
 
 pub fn checked_name(name: &str) -> Answer<String> {
     Player::check_name(name.trim())?;

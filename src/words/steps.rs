@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::words::{Passage, division_title};
-use super::{Message, Value};
+use super::{Passage, division_title};
 use crate::game::{Division, Round, Rules, Step};
 use crate::message;
+use crate::text::{Message, Value};
 
 /// How far a reveal has got, in order.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize)]

@@ -1,8 +1,10 @@
 //! The rules, the players and the result in sentences that a child can follow.
 
-use super::{Message, Value};
+pub mod steps;
+
 use crate::game::{Division, Game, Record, Rules, Same, Seat};
 use crate::message;
+use crate::text::{Message, Value};
 
 /// A heading and its sentences.
 #[derive(Clone, Debug)]
@@ -100,7 +102,7 @@ pub fn ending(game: &Game, names: &[Value]) -> Message {
     }
 }
 
-pub(super) fn division_title(rules: &Rules) -> Message {
+fn division_title(rules: &Rules) -> Message {
     if rules.division == Division::Coprime { message!("title-coprime") } else { message!("title-smallest") }
 }
 
