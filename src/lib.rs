@@ -36,6 +36,7 @@ mod error;
 mod game;
 mod limits;
 mod listed;
+mod parallel;
 mod progress;
 mod rating;
 mod solver;
@@ -76,7 +77,9 @@ pub use analysis::{
 pub use analysis::{arena_with, check_chances};
 pub use bots::Bots;
 pub use error::Error;
-pub use game::{Bot, Division, Game, Hand, Pair, Plan, Player, Record, Round, Rules, Same, Seat, Step, View};
+pub use game::{
+    Bot, Division, Game, Hand, Pair, Plan, Player, Record, Round, Rules, Same, Seat, Step, TieBreak, View,
+};
 pub use progress::{Progress, quietly};
 pub use rating::{Method, Rating};
 #[doc(hidden)]

@@ -99,8 +99,11 @@ impl Hand {
         Self(self.0 & !(1 << low | 1 << high))
     }
 
-    /// Every way to pair up the cards, each with its pairs ascending.
+    /// Every way to pair up the cards, each with its pairs ascending. Of an odd number, one card is left out.
     pub(crate) fn pairings(self) -> Vec<Plan> {
+        if self.len() % 2 == 1 {
+            return self.cards().flat_map(|spare| Self(self.0 ^ 1 << spare).pairings()).sorted().collect();
+        }
         if self.is_empty() {
             return vec![Plan(Vec::new())];
         }

@@ -5,7 +5,7 @@
 //! cards then add what their numbers of copies leave them.
 
 use super::round::Laid;
-use super::{Division, Hand, MAX_PLAYERS, Pair, Points, Rules, Same};
+use super::{Division, Hand, MAX_PLAYERS, Pair, Points, Rules, Same, TieBreak};
 use crate::limits::MAX_DECK;
 
 /// A pair's place among the deck's pairs, ascending.
@@ -13,6 +13,12 @@ pub(crate) type PairId = u8;
 
 /// A set of cards, with a bit for each place in the deck.
 pub(crate) type Slots = u16;
+
+/// Whether a hand's deal is over: it is empty, or holds only the spare card.
+#[inline(always)]
+pub(crate) fn is_spent(hand: Slots) -> bool {
+    hand & hand.wrapping_sub(1) == 0
+}
 
 pub(crate) struct Lookup {
     pub rules: Rules,
@@ -45,8 +51,18 @@ pub(crate) struct HandFacts {
 
 impl Lookup {
     pub fn new(rules: &Rules) -> Self {
-        // A new key or division goes here once a seat's points are known to follow from its pair and the survivors.
-        let Rules { cards: _, same, division, protect_partner: _, forfeit: _, target: _, legacy: _ } = *rules;
+        // A new key or division goes here once a seat's points are known to follow from its pair and the survivors,
+        // and the result from the `Standing`.
+        let Rules {
+            cards: _,
+            same,
+            division,
+            protect_partner: _,
+            forfeit: _,
+            target: _,
+            tie_break: _,
+            legacy: _,
+        } = *rules;
         let (Division::Smallest | Division::Coprime | Division::None) = division;
 
         let pairs = rules.cards.pairs();
@@ -88,7 +104,7 @@ impl Lookup {
                     .filter(|&id| lookup.slots[usize::from(id)] & !hand == 0)
                     .collect(),
                 rank: *count,
-                sum: cards.clone().sum::<u16>().into(),
+                sum: cards.clone().skip(hand.count_ones() as usize % 2).sum::<u16>().into(),
                 best_pair: cards.rev().take(2).sum(),
             });
             *count += 1;
@@ -111,18 +127,15 @@ impl Lookup {
     }
 
     /// Whether the game is one deal that the highest sum of points wins, whatever the order of its rounds.
-    /// The exact counts and the exact solver rest on that, and decline other rules.
     #[inline]
     pub fn rounds_just_add_up(&self) -> bool {
-        self.race_target().is_none()
+        self.race_target().is_none() && self.rules.tie_break == TieBreak::None
     }
 
-    /// The finish line, if the game is a race in which only the hands and the totals matter.
+    /// The finish line, if the game is a race.
     #[inline]
     pub fn race_target(&self) -> Option<i32> {
-        let Rules { cards: _, same: _, division: _, protect_partner: _, forfeit: _, target, legacy: _ } =
-            self.rules;
-        target.map(i32::from)
+        self.rules.target.map(i32::from)
     }
 
     /// A full hand.

@@ -12,17 +12,17 @@ mod seat;
 mod standing;
 
 pub use cards::{Hand, Pair, Plan};
-pub(crate) use lookup::{Lookup, PairId, Pile, Slots};
+pub(crate) use lookup::{Lookup, PairId, Pile, Slots, is_spent};
 pub use play::{Game, View};
 #[cfg(test)]
 pub(crate) use record::RecordFile;
 pub use record::{Player, Record};
 pub(crate) use round::Laid;
 pub use round::{Round, Step};
-pub use rules::{Division, Rules, Same};
+pub use rules::{Division, Rules, Same, TieBreak};
 pub(crate) use rules::{MAX_PLAYERS, MAX_ROUNDS};
 pub use seat::{Bot, Seat};
-pub(crate) use standing::{Points, Standing};
+pub(crate) use standing::{Lead, Points, Standing};
 
 /// Runs `$body` with the number of players as the constant `$N`, so that loops over seats unroll.
 macro_rules! with_players {

@@ -17,25 +17,25 @@ const MAX_DIGITS: usize = 24;
 enum Wanted {
     Pair,
     Hand,
-    Plan(usize),
+    Plan,
 }
 
 impl Wanted {
-    fn fits(self, cards: usize) -> bool {
+    fn fits(self, rules: &Rules, cards: usize) -> bool {
         match self {
             Self::Pair => cards == 2,
-            Self::Hand => cards.is_multiple_of(2),
-            Self::Plan(needed) => cards == needed,
+            Self::Hand => cards % 2 == rules.cards.len() % 2,
+            Self::Plan => cards == 2 * rules.rounds_per_deal(),
         }
     }
 
-    fn wrong_size(self, found: usize) -> Message {
+    fn wrong_size(self, rules: &Rules, found: usize) -> Message {
         match self {
             Self::Pair => message!("pair-size", found = found),
-            Self::Hand => message!("hand-odd", found = found),
+            Self::Hand => rules.wrong_hand_size(found),
             // The shell splits a plan that has no quotes into its pairs.
-            Self::Plan(needed) if found == 2 => message!("plan-split", needed = needed),
-            Self::Plan(needed) => message!("plan-size", needed = needed, found = found),
+            Self::Plan if found == 2 => message!("plan-split", needed = 2 * rules.rounds_per_deal()),
+            Self::Plan => rules.wrong_plan_size(found),
         }
     }
 }
@@ -47,12 +47,12 @@ impl Rules {
         Pair::new(cards[0], cards[1])
     }
 
-    /// Reads an even number of this deck's cards, such as `2379`.
+    /// Reads what is left of this deck after some rounds, such as `2379`. It includes an odd deck's spare card.
     pub fn parse_hand(&self, text: &str) -> Result<Hand> {
         Hand::new(self.parse(text, Wanted::Hand)?)
     }
 
-    /// Reads a plan for the whole deck.
+    /// Reads a plan for the whole deck. It leaves out an odd deck's spare card.
     ///
     /// ```
     /// let rules = dss::Rules::default();
@@ -61,7 +61,23 @@ impl Rules {
     /// # Ok::<(), dss::Error>(())
     /// ```
     pub fn parse_plan(&self, text: &str) -> Result<Plan> {
-        Plan::from_cards(&self.parse(text, Wanted::Plan(self.cards.len()))?)
+        Plan::from_cards(&self.parse(text, Wanted::Plan)?)
+    }
+
+    /// Reads a round's pairs by seat, such as `28 46` or `2+10, 4+6`.
+    #[doc(hidden)]
+    pub fn parse_table(&self, text: &str) -> Result<Vec<Pair>> {
+        let text = crate::text::plain(text);
+        let runs = || text.split(is_gap).filter(|run| !run.is_empty());
+        // Spaces most often part the pairs. Otherwise each pair is one run of digits, or each card is.
+        let pairs = |pieces: Vec<String>| {
+            pieces.iter().map(|piece| self.parse_pair(piece)).collect::<Result<Vec<_>>>()
+        };
+        pairs(text.split_whitespace().map(str::to_owned).collect()).or_else(|cause| {
+            pairs(runs().map(str::to_owned).collect())
+                .or_else(|_| pairs(runs().chunks(2).into_iter().map(|mut cards| cards.join("+")).collect()))
+                .map_err(|_| cause)
+        })
     }
 
     /// Writes `29`, or `2+9` where the deck has a card of two digits.
@@ -90,7 +106,6 @@ impl Rules {
 
     fn read_cards(&self, text: &str, wanted: Wanted) -> Result<Vec<u8>> {
         let text = crate::text::plain(text);
-        let is_gap = |c: char| c.is_whitespace() || c == '\u{feff}' || SEPARATORS.contains(c);
         if let Some(sign) = text.chars().find(|&c| !c.is_ascii_digit() && !is_gap(c)) {
             refuse!("notation-sign", sign = sign, example = self.write_pair(self.cards.pairs()[0]));
         }
@@ -108,7 +123,8 @@ impl Rules {
         let splits = splits.collect::<Result<Vec<_>>>()?;
         let readings: Vec<Vec<u8>> =
             splits.into_iter().multi_cartesian_product().map(|runs| runs.concat()).collect();
-        let mut sound = readings.iter().filter(|cards| wanted.fits(cards.len()) && cards.iter().all_unique());
+        let mut sound =
+            readings.iter().filter(|cards| wanted.fits(self, cards.len()) && cards.iter().all_unique());
         // DSS writes one card to each run, so that reading wins over any other.
         if let Some(as_written) = sound.clone().find(|cards| cards.len() == runs.len()) {
             return Ok(as_written.clone());
@@ -119,9 +135,10 @@ impl Rules {
                 refuse!("notation-ambiguous", one = one.iter().join("+"), other = other.iter().join("+"))
             }
             _ => {
-                let nearest = readings.iter().find(|cards| wanted.fits(cards.len())).unwrap_or(&readings[0]);
+                let nearest =
+                    readings.iter().find(|cards| wanted.fits(self, cards.len())).unwrap_or(&readings[0]);
                 Hand::new(nearest.iter().copied())?;
-                Err(wanted.wrong_size(nearest.len()).into())
+                Err(wanted.wrong_size(self, nearest.len()).into())
             }
         }
     }
@@ -152,6 +169,10 @@ impl Rules {
         };
         message!("card-unknown", card = card, cards = Value::list(self.cards.cards())).into()
     }
+}
+
+fn is_gap(sign: char) -> bool {
+    sign.is_whitespace() || sign == '\u{feff}' || SEPARATORS.contains(sign)
 }
 
 /// The first `digits` of a run as a card that some deck could hold, and the rest of the run.

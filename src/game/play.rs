@@ -38,6 +38,13 @@ impl Game {
         Ok(Self { rules, hands, standing: Standing::default(), rounds: Vec::new(), finished: false })
     }
 
+    /// A game at the start of a deal, with these totals and no earlier rounds.
+    pub(crate) fn with_scores(rules: Rules, scores: &[u16]) -> Result<Self> {
+        let mut game = Self::new(rules, scores.len())?;
+        game.standing.scores[..scores.len()].copy_from_slice(scores);
+        Ok(game)
+    }
+
     /// Reveals and scores a pair for each seat. A refused round changes nothing.
     pub fn play(&mut self, table: &[Pair]) -> Result<&Round> {
         let number = self.rounds.len() + 1;
@@ -59,7 +66,7 @@ impl Game {
         }
         let mut points = Points::default();
         points[..table.len()].copy_from_slice(&round.points);
-        let deal_over = self.hands[0].is_empty();
+        let deal_over = self.hands[0].len() < 2;
         self.finished = self.standing.add(&self.rules, points, deal_over);
         if deal_over && !self.finished {
             self.hands.fill(self.rules.cards);
@@ -102,11 +109,46 @@ impl Game {
         self.finished
     }
 
-    /// The seats that share the highest total; none until the game is over.
+    /// The seats that have the highest total and lose no tie-break; none until the game is over.
     pub fn winners(&self) -> Vec<usize> {
-        (0..self.players())
-            .filter(|&seat| self.finished && self.scores()[seat] == self.standing.top())
-            .collect()
+        let leaders = self.standing.leaders(self.players());
+        (0..self.players()).filter(|&seat| self.finished && leaders >> seat & 1 == 1).collect()
+    }
+
+    /// For each seat: by how many seats with the same total it would lose the tie-break now.
+    #[doc(hidden)]
+    pub fn outranked(&self) -> &[u8] {
+        &self.standing.outranked[..self.players()]
+    }
+
+    /// The seats with the same total as this one, itself included.
+    pub(crate) fn level_with(&self, seat: usize) -> Vec<usize> {
+        (0..self.players()).filter(|&other| self.scores()[other] == self.scores()[seat]).collect()
+    }
+
+    /// The seats that would now win the tie-break against someone with the same total, and lose it to nobody.
+    #[doc(hidden)]
+    pub fn tie_break_holders(&self) -> Vec<usize> {
+        let is_outranked = |seat: usize| self.outranked()[seat] > 0;
+        let holds =
+            |&seat: &usize| !is_outranked(seat) && self.level_with(seat).into_iter().any(is_outranked);
+        (0..self.players()).filter(holds).collect()
+    }
+
+    /// If the game was won on the tie-break: the round, from 1, back to which that had to count.
+    #[doc(hidden)]
+    pub fn tie_break_round(&self) -> Option<usize> {
+        let winner = *self.winners().first()?;
+        let last_difference =
+            |seat: usize| self.rounds.iter().rposition(|round| round.points[seat] != round.points[winner]);
+        let beaten = self.level_with(winner).into_iter().filter(|&seat| self.outranked()[seat] > 0);
+        beaten.filter_map(last_difference).min().map(|place| place + 1)
+    }
+
+    /// Each seat's spare card, if the game ended with a deal of an odd deck.
+    #[doc(hidden)]
+    pub fn spare_cards(&self) -> Vec<u8> {
+        self.hands.iter().filter(|hand| hand.len() == 1).map(|hand| hand.highest()).collect()
     }
 
     /// A seat's share: 1 for a win, 1/k for a tie among k, and 0 for a loss or an unfinished game.

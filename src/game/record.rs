@@ -4,9 +4,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value as Json, json};
 use unicode_width::UnicodeWidthChar;
 
-use super::cards::MAX_LOW_CARD;
 use super::rules_file::{RuleKey, decode, misspelt_key};
-use super::{Game, Pair, Round, Rules, Same, Seat};
+use super::{Game, Pair, Round, Rules, Seat};
 use crate::error::Result;
 use crate::text::{excerpt, is_control};
 use crate::{message, refuse};
@@ -173,17 +172,12 @@ impl Record {
 }
 
 impl Rules {
-    /// The oldest format that holds these rules. A reader of format 1 ignores keys that it does not know, and
-    /// would score the game by other rules without a word.
-    pub(crate) fn record_format(&self) -> u64 {
-        let Self { cards, same, division: _, protect_partner: _, forfeit: _, target: _, legacy: _ } = *self;
-        if same == Same::Discard && cards.highest() <= MAX_LOW_CARD { 1 } else { 2 }
-    }
-
     /// The rules of a record of format 1, where unknown keys are ignored.
     fn from_known_keys(keys: &Map<String, Json>) -> Result<Self> {
-        // Without the key that a slip of the pen stands for, the game would be another. This format needs no `same`.
-        let is_missing = |key: &&str| *key != "same" && !keys.contains_key(*key);
+        // Without the key that a slip of the pen stands for, the game would be another. This format needs only the
+        // keys that are always written.
+        let written = json!(Self::default());
+        let is_missing = |key: &&str| written.get(key).is_some() && !keys.contains_key(*key);
         for name in keys.keys() {
             if let Some(key) = misspelt_key(&excerpt(name)).filter(is_missing) {
                 refuse!("record-key", found = excerpt(name), key = key);

@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
+use super::cards::MAX_LOW_CARD;
 use super::{Hand, Pair, Plan};
 use crate::error::Result;
 use crate::limits::MAX_DECK;
 use crate::listed::listed;
-use crate::refuse;
-use crate::text::{Value, excerpt};
+use crate::text::{Message, Value, excerpt};
+use crate::{message, refuse};
 
 /// The most seats at a table.
 pub const MAX_PLAYERS: usize = 6;
@@ -66,13 +67,35 @@ impl Same {
     }
 }
 
+listed! {
+    /// Who wins among the seats that have the top total.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+    #[cfg_attr(test, derive(ts_rs::TS))]
+    #[serde(rename_all = "lowercase")]
+    #[non_exhaustive]
+    pub enum TieBreak {
+        /// They share the win.
+        None,
+        /// Those who scored most in the last round, then in the round before, and so on back to the first.
+        Latest,
+    }
+
+    pub(crate) const ALL;
+}
+
+impl TieBreak {
+    fn is_default(&self) -> bool {
+        *self == Self::None
+    }
+}
+
 /// The standard game or a variant. Every value of this type is playable.
 ///
 /// ```
 /// use dss::Rules;
 ///
 /// assert_eq!(Rules::from_toml("target = 100")?, Rules::preset("race")?);
-/// assert!(Rules::from_toml("cards = [2, 3, 4, 5, 6]").is_err());
+/// assert!(Rules::from_toml("cards = [2, 3, 4]").is_err());
 /// # Ok::<(), dss::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -88,6 +111,10 @@ pub struct Rules {
     pub(crate) protect_partner: bool,
     pub(crate) forfeit: bool,
     pub(crate) target: Option<u16>,
+    /// Left out where it can be, like `same`.
+    #[serde(skip_serializing_if = "TieBreak::is_default")]
+    #[cfg_attr(test, ts(as = "Option<TieBreak>", optional))]
+    pub(crate) tie_break: TieBreak,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(skip))]
     pub(crate) legacy: bool,
@@ -103,6 +130,7 @@ impl Default for Rules {
             protect_partner: true,
             forfeit: false,
             target: None,
+            tie_break: TieBreak::None,
             legacy: false,
         }
     }
@@ -110,7 +138,7 @@ impl Default for Rules {
 
 impl Rules {
     /// The names of the playable presets.
-    pub const PRESETS: &[&str] = &["standard", "forfeit", "race", "original", "split"];
+    pub const PRESETS: &[&str] = &["standard", "forfeit", "race", "original", "split", "plus"];
 
     /// A preset by name, in any letter case. `legacy` scores like the post's C++ program, and
     /// serves only to score a two-player round or sweep.
@@ -128,6 +156,9 @@ impl Rules {
                 ..standard
             },
             "split" => Self { same: Same::Split, ..standard },
+            "plus" => {
+                Self { cards: Hand::new(2..=10)?, same: Same::Split, tie_break: TieBreak::Latest, ..standard }
+            }
             "legacy" => Self { legacy: true, ..standard },
             _ => {
                 refuse!("preset-unknown", name = excerpt(name), presets = Value::list(Self::PRESETS.to_vec()))
@@ -170,13 +201,40 @@ impl Rules {
         self.target
     }
 
+    /// Who wins among the seats that have the top total.
+    pub fn tie_break(&self) -> TieBreak {
+        self.tie_break
+    }
+
+    /// Whether the deck is odd, so that one card of each hand is left at the end of a deal.
+    pub(crate) fn has_spare_card(&self) -> bool {
+        self.cards.len() % 2 == 1
+    }
+
+    /// The oldest record format that holds these rules. A reader of format 1 ignores keys that it does not know, and
+    /// would score the game by other rules without a word. A reader of format 2 refuses them.
+    pub(crate) fn record_format(&self) -> u64 {
+        let Self {
+            cards,
+            same,
+            division: _,
+            protect_partner: _,
+            forfeit: _,
+            target: _,
+            tie_break,
+            legacy: _,
+        } = *self;
+        let is_plain_deck = cards.highest() <= MAX_LOW_CARD && !self.has_spare_card();
+        if is_plain_deck && same.is_default() && tie_break.is_default() { 1 } else { 2 }
+    }
+
     /// The primes that two cards of the deck share, ascending.
     pub(crate) fn shared_primes(&self) -> impl Iterator<Item = u8> + use<> {
         let cards = self.cards;
         PRIMES.into_iter().filter(move |prime| cards.cards().filter(|card| card % prime == 0).count() > 1)
     }
 
-    /// How many rounds use up a hand.
+    /// How many rounds use up a hand, but for the spare card of an odd deck.
     pub fn rounds_per_deal(&self) -> usize {
         self.cards.len() / 2
     }
@@ -211,8 +269,26 @@ impl Rules {
     pub(crate) fn check_plan(&self, plan: &Plan) -> Result<()> {
         self.check_cards(plan.pairs().iter().copied().flat_map(Pair::cards))?;
         if plan.pairs().len() != self.rounds_per_deal() {
-            refuse!("plan-size", needed = self.cards.len(), found = 2 * plan.pairs().len());
+            return Err(self.wrong_plan_size(2 * plan.pairs().len()).into());
         }
         Ok(())
+    }
+
+    pub(super) fn wrong_plan_size(&self, found: usize) -> Message {
+        let needed = 2 * self.rounds_per_deal();
+        if self.has_spare_card() {
+            message!("plan-size-spare", needed = needed, cards = self.cards.len(), found = found)
+        } else {
+            message!("plan-size", needed = needed, found = found)
+        }
+    }
+
+    /// For a hand that no number of rounds leaves of this deck.
+    pub(crate) fn wrong_hand_size(&self, found: usize) -> Message {
+        if self.has_spare_card() {
+            message!("hand-even", found = found)
+        } else {
+            message!("hand-odd", found = found)
+        }
     }
 }

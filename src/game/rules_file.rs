@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value as Json};
 
 use super::cards::MAX_CARD;
-use super::{Division, Hand, Rules, Same};
+use super::{Division, Hand, Rules, Same, TieBreak};
 use crate::error::Result;
 use crate::limits::{MAX_DECK, MIN_DECK};
 use crate::text::{Lang, Message, Value, excerpt, plain};
@@ -21,7 +21,7 @@ pub(super) struct RuleKey {
     set: fn(Rules, &Json) -> Option<Result<Rules>>,
 }
 
-const KEYS: [RuleKey; 6] = [
+const KEYS: &[RuleKey] = &[
     RuleKey {
         name: "cards",
         wanted: || message!("wanted-cards"),
@@ -54,6 +54,11 @@ const KEYS: [RuleKey; 6] = [
             let target = if value.is_null() { None } else { Some(up_to(1000, value)?) };
             Some(Ok(Rules { target, ..rules }))
         },
+    },
+    RuleKey {
+        name: "tie_break",
+        wanted: || message!("wanted-tie-break"),
+        set: |rules, value| Some(Ok(Rules { tie_break: one_of(TieBreak::ALL, value)?, ..rules })),
     },
 ];
 
@@ -134,12 +139,15 @@ impl Rules {
 
     /// A rules file for these rules, with a comment on every key.
     pub fn to_toml(&self, lang: Lang) -> String {
-        let Self { cards, same, division, protect_partner, forfeit, target, legacy: _ } = *self;
-        // Release 1.0 would refuse the key, so it is written only where it matters.
-        let same = if same == Same::Discard {
-            "# same = \"split\"".to_owned()
-        } else {
-            format!("same = {}", serde_json::json!(same))
+        let Self { cards, same, division, protect_partner, forfeit, target, tie_break, legacy: _ } = *self;
+        // Earlier releases would refuse these keys, so they are written only where they matter.
+        let same = match same {
+            Same::Discard => "# same = \"split\"".to_owned(),
+            _ => format!("same = {}", serde_json::json!(same)),
+        };
+        let tie_break = match tie_break {
+            TieBreak::None => "# tie_break = \"latest\"".to_owned(),
+            _ => format!("tie_break = {}", serde_json::json!(tie_break)),
         };
         let target = target.map_or("# target = 100".to_owned(), |target| format!("target = {target}"));
         [
@@ -149,6 +157,7 @@ impl Rules {
             (message!("key-protect-partner"), format!("protect_partner = {protect_partner}")),
             (message!("key-forfeit"), format!("forfeit = {forfeit}")),
             (message!("key-target"), target),
+            (message!("key-tie-break"), tie_break),
         ]
         .map(|(comment, line)| format!("# {}\n{line}\n", comment.text(lang)))
         .join("\n")
@@ -175,9 +184,6 @@ fn deck(values: &[Json]) -> Result<Hand> {
     if !(MIN_DECK..=MAX_DECK).contains(&deck.len()) {
         refuse!("deck-size", found = deck.len());
     }
-    if deck.len() % 2 == 1 {
-        refuse!("deck-odd", found = deck.len());
-    }
     Ok(deck)
 }
 
@@ -200,8 +206,8 @@ pub(super) fn misspelt_key(name: &str) -> Option<&'static str> {
 
 fn unknown(name: &str) -> Message {
     let name = excerpt(name);
-    let names = KEYS.map(|key| key.name);
-    let shortened = || names.into_iter().find(|key| name.len() > 3 && key.contains(&name.to_lowercase()));
+    let names = KEYS.iter().map(|key| key.name);
+    let shortened = || names.clone().find(|key| name.len() > 3 && key.contains(&name.to_lowercase()));
     match misspelt_key(&name).or_else(shortened) {
         Some(nearest) => message!("rules-key", key = name, nearest = nearest, keys = Value::list(names)),
         None => message!("rules-key-strange", key = name, keys = Value::list(names)),

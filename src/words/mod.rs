@@ -1,8 +1,11 @@
 //! The rules, the players and the result in sentences that a child can follow.
 
+mod result;
 pub mod steps;
 
-use crate::game::{Division, Game, Record, Rules, Same, Seat};
+pub use result::{ending, level_totals, spare_cards};
+
+use crate::game::{Division, Record, Rules, Same, Seat, TieBreak};
 use crate::message;
 use crate::text::{Message, Value};
 
@@ -17,7 +20,7 @@ pub struct Passage {
 
 /// The rule card.
 pub fn describe(rules: &Rules) -> Vec<Passage> {
-    let Rules { cards, same, division, protect_partner, forfeit, target, legacy: _ } = *rules;
+    let Rules { cards, same, division, protect_partner, forfeit, target, tie_break, legacy: _ } = *rules;
     let mut dividing = match (division, protect_partner) {
         (Division::Smallest, true) => {
             vec![message!("rule-smallest"), message!("rule-partner"), message!("rule-one")]
@@ -41,9 +44,16 @@ pub fn describe(rules: &Rules) -> Vec<Passage> {
     if forfeit && division != Division::None {
         score.push(message!("rule-forfeit"));
     }
-    let end = match target {
-        Some(target) => message!("rule-race", target = target),
-        None => message!("rule-deal", rounds = rules.rounds_per_deal()),
+    let rounds = rules.rounds_per_deal();
+    let end = match (target, rules.has_spare_card()) {
+        (Some(target), false) => message!("rule-race", target = target),
+        (Some(target), true) => message!("rule-race-spare", target = target),
+        (None, false) => message!("rule-deal", rounds = rounds),
+        (None, true) => message!("rule-deal-spare", rounds = rounds),
+    };
+    let winners = match tie_break {
+        TieBreak::None => message!("rule-winners"),
+        TieBreak::Latest => message!("rule-tie-break"),
     };
     passages([
         (message!("title-setup"), vec![message!("rule-setup", cards = Value::list(cards.cards()))]),
@@ -51,8 +61,35 @@ pub fn describe(rules: &Rules) -> Vec<Passage> {
         (message!("title-same"), repeats),
         (division_title(rules), dividing),
         (message!("title-score"), score),
-        (message!("title-end"), vec![end, message!("rule-winners")]),
+        (message!("title-end"), vec![end, winners]),
     ])
+}
+
+/// A clause for each way in which the rules differ from the standard game.
+pub fn differences(rules: &Rules) -> Vec<Message> {
+    let Rules { cards, same, division, protect_partner, forfeit, target, tie_break, legacy: _ } = *rules;
+    let deck = Value::list(cards.cards());
+    let changes = [
+        (cards != Rules::default().cards).then(|| message!("differs-cards", cards = deck)),
+        rules.has_spare_card().then(|| message!("differs-spare")),
+        match same {
+            Same::Discard => None,
+            Same::Split => Some(message!("differs-split")),
+        },
+        match division {
+            Division::Smallest => None,
+            Division::Coprime => Some(message!("differs-coprime")),
+            Division::None => Some(message!("differs-none")),
+        },
+        (!protect_partner).then(|| message!("differs-partner")),
+        forfeit.then(|| message!("differs-forfeit")),
+        target.map(|target| message!("differs-target", target = target)),
+        match tie_break {
+            TieBreak::None => None,
+            TieBreak::Latest => Some(message!("differs-tie-break")),
+        },
+    ];
+    changes.into_iter().flatten().collect()
 }
 
 /// It names only the primes that matter with this deck.
@@ -87,18 +124,6 @@ pub fn default_name(seats: &[Seat], place: usize) -> Message {
         None => message!("player-number", number = place + 1),
         Some(name) if seats.iter().filter_map(kind).filter(|other| *other == name).count() == 1 => name,
         Some(name) => message!("numbered-name", name = name, number = place + 1),
-    }
-}
-
-/// Who won, or that nobody has yet.
-pub fn ending(game: &Game, names: &[Value]) -> Message {
-    match game.winners()[..] {
-        [] => message!("ending-unfinished"),
-        [seat] => message!("ending-win", name = names[seat].clone(), score = game.scores()[seat]),
-        ref seats => {
-            let names = Value::list(seats.iter().map(|&seat| names[seat].clone()));
-            message!("ending-tie", names = names, score = game.scores()[seats[0]])
-        }
     }
 }
 

@@ -108,10 +108,10 @@ test("one device goes round under custom rules without showing a choice @anywher
   const page = await visit("/");
   await press(page, "Pass one device around");
   await page.getByRole("combobox", { name: "Rules" }).selectOption("custom");
-  for (const card of ["3", "5", "7"]) await page.getByLabel(card, { exact: true }).uncheck();
+  for (const card of ["3", "5", "7", "8", "9"]) await page.getByLabel(card, { exact: true }).uncheck();
   await press(page, "Start");
-  await expect(page.getByRole("alert")).toContainText("odd number");
-  await page.getByLabel("9", { exact: true }).uncheck();
+  await expect(page.getByRole("alert")).toContainText("4 to 12 cards");
+  await page.getByLabel("8", { exact: true }).check();
   await expectAccessible(page);
   await press(page, "Start");
   for (const table of [

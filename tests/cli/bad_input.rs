@@ -3,7 +3,7 @@ use crate::support::*;
 #[test]
 fn bad_input_gets_status_2_and_its_cause() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("odd.toml"), "cards = [2, 3, 4, 5, 6]").unwrap();
+    std::fs::write(folder.path().join("odd.toml"), "cards = [2, 3, 4]").unwrap();
     std::fs::write(folder.path().join("huge.toml"), "#".repeat(70_000)).unwrap();
     for (line, cause) in [
         ("round 22 34", "2 is repeated"),
@@ -12,7 +12,7 @@ fn bad_input_gets_status_2_and_its_cause() {
         ("round 23 23 23 23 23 23 23", "2 to 6 players, not 7"),
         ("round 23 45 67 --rules legacy", "for 2 players"),
         ("rules legacy", "only for `dss round` and `dss sweep`"),
-        ("rules odd.toml", "odd.toml: the deck has 5 cards"),
+        ("rules odd.toml", "odd.toml: a deck has 4 to 12 cards, not 3"),
         ("rules huge.toml", "64 KiB"),
         ("rules standrd", "neither a preset nor a file"),
         ("rules odd", "write odd.toml"),

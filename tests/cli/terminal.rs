@@ -81,7 +81,7 @@ fn a_whole_game_by_digits_and_arrows() {
     terminal.press("xh", "Try 5 and 7.");
     terminal.press("\x1b[C \x1b[D \r", "turned up");
     terminal.press("\r\r", "6 ÷ 2 = 3");
-    terminal.press("s\r2", "You do not hold a 2");
+    terminal.press("s\r2", "You do not hold the 2");
     terminal.press("38\rs\r745\rs\r\rs\r", "Player 1 wins with 37 points!");
     terminal.press("\r", "dss review");
     terminal.assert_ends_restored();

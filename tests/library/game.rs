@@ -1,4 +1,4 @@
-use dss::{Game, Rules};
+use dss::{Game, Lang, Rules};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -64,6 +64,43 @@ fn the_posts_program_scores_110_tables_wrongly() {
         tables.filter(|&(one, other)| points("standard", one, other) != points("legacy", one, other)).count(),
         110
     );
+}
+
+#[test]
+fn every_listed_game_has_its_expected_winners() {
+    let rows = expected("endings-games");
+    assert_eq!(rows.len(), 64);
+    for row in rows {
+        let game =
+            played(serde_json::from_str(&row["rules"]).unwrap(), &row["rounds"].split(" / ").collect_vec());
+        assert!(game.is_finished(), "{row:?}");
+        assert_eq!(game.winners().iter().join(" "), row["winners"], "{row:?}");
+    }
+}
+
+#[test]
+fn a_tie_break_says_who_holds_it_and_which_round_decided() {
+    let rules =
+        Rules::from_toml("cards = [1, 2, 3, 4, 5, 6, 7]\ndivision = 'none'\ntie_break = 'latest'").unwrap();
+    let rounds = ["13 24", "57 36", "26 17"];
+    let names = dss::words::numbered(2);
+    let after = |count: usize| played(rules, &rounds[..count]);
+    assert_eq!((after(1).tie_break_holders(), after(1).spare_cards()), (vec![], vec![]));
+    let level = played(rules, &["13 24", "57 46"]);
+    assert_eq!((level.scores(), level.tie_break_holders()), (&[16, 16][..], vec![0]));
+    assert_eq!(
+        dss::words::level_totals(&level, &names)[0].text(Lang::En),
+        "Level at 16: Player 1 holds the tie-break."
+    );
+
+    let game = played(rules, &["13 24", "57 46", "26 17"]);
+    assert_eq!((game.winners(), game.tie_break_round(), game.spare_cards()), (vec![0], Some(2), vec![4, 3]));
+    assert!(
+        dss::words::ending(&game, &names).text(Lang::En).ends_with("Player 1 came out ahead in round 2.")
+    );
+    assert_eq!(after(3).tie_break_round(), None);
+    let mirrored = played(rules, &["13 13", "57 57", "26 26"]);
+    assert_eq!((mirrored.winners(), mirrored.tie_break_holders()), (vec![0, 1], vec![]));
 }
 
 #[test]

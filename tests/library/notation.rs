@@ -78,3 +78,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_plan_leaves_the_spare_card_out_and_a_hand_includes_it() {
+    let rules = preset("plus");
+    assert_eq!(rules.write_pairs(rules.parse_plan("2+10 38 45 67").unwrap().pairs()), "2+10 3+8 4+5 6+7");
+    assert!(
+        rules.parse_plan("2+10 38 45 67 9").unwrap_err().to_string().contains("leaves the spare card out")
+    );
+    assert_eq!(rules.parse_hand("2910").unwrap().len(), 3);
+    assert!(rules.parse_hand("2389").unwrap_err().to_string().contains("includes the spare card"));
+}
+
+#[test]
+fn a_table_reads_however_its_pairs_are_parted() {
+    let rules = preset("plus");
+    for text in ["2+10 4+6", "210 64", "2,10 4,6", "2+10,4+6", "210/46", "2 10 4 6", " ２＋１０、４＋６ "]
+    {
+        assert_eq!(rules.write_pairs(&rules.parse_table(text).unwrap()), "2+10 4+6", "{text}");
+    }
+    assert!(rules.parse_table("28 4").unwrap_err().to_string().contains("\"4\""));
+}

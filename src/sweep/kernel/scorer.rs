@@ -100,13 +100,13 @@ fn shared_powers(rules: &Rules) -> Vec<(usize, usize)> {
 impl Scorer {
     /// `None` for rules that it does not score.
     pub fn new(rules: &Rules) -> Option<Self> {
-        let Rules { cards, same, division, protect_partner, forfeit, target: _, legacy } = *rules;
+        let Rules { cards, same, division, protect_partner, forfeit, target: _, tie_break, legacy } = *rules;
         let deck: Vec<usize> = cards.cards().map(usize::from).collect();
         let set = |has: &dyn Fn(usize) -> bool| -> Slots {
             (0..deck.len()).filter(|&place| has(deck[place])).map(|place| 1 << place).sum()
         };
         let powers = if division == Division::Coprime { shared_powers(rules) } else { Vec::new() };
-        if legacy || powers.len() > MAX_POWERS {
+        if legacy || tie_break != crate::TieBreak::None || powers.len() > MAX_POWERS {
             return None;
         }
 
