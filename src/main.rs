@@ -1,7 +1,6 @@
 //! The `dss` program.
 
-// musl's own allocator takes one lock for all threads, which would slow the solvers.
-#[cfg(target_env = "musl")]
+// The solvers make many small allocations on all threads, which the systems' own allocators are slower at.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -5,6 +5,8 @@ use clap::builder::styling::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
 use serde::Serialize;
+use textwrap::WordSeparator;
+use textwrap::core::Word;
 
 use crate::cli::language::lang;
 pub(super) use crate::spreadsheet::{cells, csv, spreadsheet_text};
@@ -53,9 +55,21 @@ pub fn passages(passages: &[Passage]) -> String {
     passages.iter().map(passage).join("\n")
 }
 
+/// Lines of this width, which break where Unicode allows: Chinese has no spaces to go by.
+pub fn line_width(columns: usize) -> textwrap::Options<'static> {
+    textwrap::Options::new(columns).word_separator(WordSeparator::Custom(|line| {
+        // A hyphen is left to the wrapping, which keeps a flag such as `--rules` whole.
+        let ends = unicode_linebreak::linebreaks(line).map(|(end, _)| end);
+        let ends = ends.filter(|&end| end == line.len() || !line[..end].ends_with('-'));
+        Box::new(
+            [0].into_iter().chain(ends).tuple_windows().map(|(start, end)| Word::from(&line[start..end])),
+        )
+    }))
+}
+
 /// A paragraph that fits a terminal of 80 columns.
 pub fn wrapped(text: &str, indent: &str) -> String {
-    textwrap::fill(text, textwrap::Options::new(79).initial_indent(indent).subsequent_indent(indent)) + "\n"
+    textwrap::fill(text, line_width(79).initial_indent(indent).subsequent_indent(indent)) + "\n"
 }
 
 pub fn json(result: &impl Serialize) -> String {

@@ -7,6 +7,7 @@ use ratatui::widgets::{Block, BorderType, Paragraph, Row, Table};
 
 use super::TerminalGame;
 use crate::cli::language::{lang, say};
+use crate::cli::layout::line_width;
 
 pub const WIDTH: u16 = 78;
 pub const CARD_WIDTH: u16 = 6;
@@ -43,7 +44,7 @@ pub fn card(frame: &mut Frame, place: Position, face: &str, style: Style, border
 }
 
 pub fn wrap(text: &str) -> Vec<String> {
-    textwrap::wrap(text, usize::from(WIDTH)).into_iter().map(String::from).collect()
+    textwrap::wrap(text, line_width(WIDTH.into())).into_iter().map(String::from).collect()
 }
 
 /// Every seat's total and remaining cards. `marked` seats get a pointer.
@@ -96,7 +97,7 @@ pub fn rule_lines(playing: &TerminalGame) -> Vec<Line<'static>> {
 /// What a command prints, as lines that fit the screen.
 pub fn plain_lines(text: &str) -> Vec<Line<'static>> {
     let text = anstream::adapter::strip_str(text).to_string();
-    let options = textwrap::Options::new(usize::from(WIDTH) + 1).subsequent_indent("    ");
+    let options = line_width(usize::from(WIDTH) + 1).subsequent_indent("    ");
     text.lines()
         .flat_map(|line| textwrap::wrap(line, &options))
         .map(|line| Line::raw(line.into_owned()))
