@@ -84,6 +84,6 @@ pub use progress::{Progress, quietly};
 pub use rating::{Method, Rating};
 #[doc(hidden)]
 pub use solver::generate_solution;
-pub use solver::{Against, Move, Solution, SolveOptions, solve, solve_with_progress};
+pub use solver::{Against, Assumption, Move, Solution, SolveOptions, solve, solve_with_progress};
 pub use sweep::{Counting, Sweep, SweepOptions, SweepRow, sweep};
 pub use text::Lang;

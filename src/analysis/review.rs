@@ -1,13 +1,15 @@
 //! What each move of a game was worth, apart from how it happened to turn out.
 
+use std::ops::ControlFlow;
+
 use itertools::Itertools;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::bots::Bots;
 use crate::error::Result;
 use crate::game::{Game, Pair, Rules};
-use crate::progress::{Meter, Progress};
+use crate::parallel;
+use crate::progress::{Meter, Progress, quietly};
 use crate::rating::Method;
 use crate::solver::{Appraisal, Position, ROUNDING};
 
@@ -94,17 +96,23 @@ pub fn review_with(bots: &Bots, game: &Game, progress: Progress) -> Result<Revie
         positions.push(Position::of(&analyst.lookup, game));
     }
 
-    let meter = Meter::new(progress, positions.len() as u64);
-    let rate = |position: &Position| {
-        meter.advance(0)?;
-        let rated = seats.clone().map(|seat| analyst.rate(position, seat)).collect_vec();
+    // Each position is a piece of the progress, and its own work can be cancelled too.
+    let (meter, mut rated) = (Meter::new(progress, positions.len() as u64), Vec::new());
+    let is_wanted =
+        |_| if meter.advance(0).is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    let rate = |position: &Position| -> Result<Vec<Appraisal>> {
+        let rated =
+            seats.clone().map(|seat| analyst.rate(position, seat, &is_wanted)).collect::<Result<_>>()?;
         meter.advance(1).map(|()| rated)
     };
-    let rated: Vec<Vec<Appraisal>> = positions.par_iter().map(rate).collect::<Result<_>>()?;
+    // The first position may solve the whole game, which every thread would otherwise do for itself.
+    for part in [&positions[..positions.len().min(1)], positions.get(1..).unwrap_or_default()] {
+        rated.extend(parallel::try_map(part, &quietly, rate)?);
+    }
     let winners = game.winners();
 
     let rounds = game.rounds().iter().enumerate().map(|(index, round)| {
-        let method = analyst.method(&positions[index]);
+        let method = rated[index][0].method();
         let seats = seats.clone().map(|seat| {
             let appraisal = &rated[index][seat];
             let (before, loss) = (appraisal.value, appraisal.fault(round.table[seat]));

@@ -78,7 +78,7 @@ fn lead_at(lookup: &Lookup, position: &Position, table: [PairId; MAX_PLAYERS], s
         let points = lookup.score(&table[..players]).map(i32::from);
         points[seat] * players as i32 - points.iter().sum::<i32>()
     };
-    if position.hand_size() > 4 {
+    if position.hand_size() != 4 {
         return in_round(table);
     }
     let mut last = table;

@@ -6,6 +6,7 @@ mod habit;
 use crate::chance::{Rng, pick, stream};
 use crate::error::Result;
 use crate::game::{Bot, Pair, Rules, Seat, View};
+use crate::progress::{Progress, quietly};
 use crate::refuse;
 use crate::solver::{Analyst, Position, uniform};
 
@@ -39,6 +40,17 @@ impl Bots {
 
     /// The pair that a bot or a plan lays. `seed` decides its draws; use one for a whole game.
     pub fn choose(&self, seat: &Seat, view: View, seed: u64) -> Result<Pair> {
+        self.choose_with_progress(seat, view, seed, &quietly)
+    }
+
+    /// As [`Self::choose`], with a callback that can cancel a long search.
+    pub(crate) fn choose_with_progress(
+        &self,
+        seat: &Seat,
+        view: View,
+        seed: u64,
+        progress: Progress,
+    ) -> Result<Pair> {
         self.check(view)?;
         let game = view.game();
         match seat {
@@ -50,7 +62,7 @@ impl Bots {
             }
             &Seat::Bot(bot) => {
                 let mut rng = stream(seed, &[game.rounds().len() as u64, view.seat() as u64]);
-                let mix = self.weigh(bot, view, &mut rng);
+                let mix = self.weigh(bot, view, &mut rng, progress)?;
                 let lookup = &self.analyst.lookup;
                 Ok(lookup.pair(lookup.pairs_in(lookup.slots_of(view.hand()))[pick(&mix, &mut rng)]))
             }
@@ -60,7 +72,7 @@ impl Bots {
     /// How likely a bot is to lay each of its hand's pairs, ascending.
     pub fn mix(&self, bot: Bot, view: View) -> Result<Vec<f64>> {
         self.check(view)?;
-        Ok(self.weigh(bot, view, &mut stream(0, &[])))
+        self.weigh(bot, view, &mut stream(0, &[]), &quietly)
     }
 
     pub(crate) fn check(&self, view: View) -> Result<()> {
@@ -73,18 +85,18 @@ impl Bots {
         Ok(())
     }
 
-    fn weigh(&self, bot: Bot, view: View, rng: &mut Rng) -> Vec<f64> {
+    fn weigh(&self, bot: Bot, view: View, rng: &mut Rng, progress: Progress) -> Result<Vec<f64>> {
         let lookup = &self.analyst.lookup;
         let position = Position::of(lookup, view.game());
         let pairs = lookup.pairs_in(position.hands[view.seat()]).len();
         match bot {
-            _ if pairs == 1 => vec![1.0],
-            Bot::Random => uniform(pairs),
-            Bot::Greedy => greedy::mix(lookup, &position, view.seat(), rng),
+            _ if pairs == 1 => Ok(vec![1.0]),
+            Bot::Random => Ok(uniform(pairs)),
+            Bot::Greedy => Ok(greedy::mix(lookup, &position, view.seat(), rng)),
             Bot::Habit if view.game().rounds().len() >= lookup.rules.rounds_per_deal() => {
-                habit::mix(&self.analyst, &position, view)
+                habit::mix(&self.analyst, &position, view, progress)
             }
-            Bot::Expert | Bot::Habit => self.analyst.mix(&position, view.seat()),
+            Bot::Expert | Bot::Habit => self.analyst.mix(&position, view.seat(), progress),
         }
     }
 }

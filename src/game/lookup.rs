@@ -175,6 +175,11 @@ impl Lookup {
             .sum()
     }
 
+    pub fn cards_of(&self, hand: Slots) -> Hand {
+        let cards = self.rules.cards.cards().enumerate().filter(|(place, _)| hand >> place & 1 == 1);
+        Hand::new(cards.map(|(_, card)| card)).expect("cards of the deck")
+    }
+
     pub fn pair(&self, id: PairId) -> Pair {
         self.pairs[usize::from(id)]
     }

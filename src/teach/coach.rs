@@ -120,7 +120,7 @@ impl Hint {
 pub fn hint(bots: &Bots, view: View) -> Result<Hint> {
     bots.check(view)?;
     let lookup = &bots.analyst.lookup;
-    let appraisal = bots.analyst.rate(&Position::of(lookup, view.game()), view.seat());
+    let appraisal = bots.analyst.rate(&Position::of(lookup, view.game()), view.seat(), &crate::quietly)?;
     let same = lookup.rules.same();
     let best = appraisal.best_first()[0];
     if appraisal.moves.len() == 1 {

@@ -115,7 +115,11 @@ impl Sum {
 impl Endgame {
     /// How far a position is from this kind. It is no puzzle if no pair wins, or every pair does.
     fn misses(&self, bots: &Bots, game: &Game) -> Option<usize> {
-        let moves = bots.analyst.rate(&Position::of(&bots.analyst.lookup, game), 0).moves;
+        let moves = bots
+            .analyst
+            .rate(&Position::of(&bots.analyst.lookup, game), 0, &crate::quietly)
+            .expect("nothing cancels it")
+            .moves;
         let winning = moves.iter().filter(|rated| rated.guarantee == Some(1.0)).count();
         let too_easy = !self.may_be_ahead && lead(game) > 0;
         (1..moves.len())

@@ -42,7 +42,7 @@ pub fn race_play(analyst: &Analyst) -> Option<RacePlay> {
     let opening = |scores: [u16; 2]| {
         let mut position = Position::opening(&analyst.lookup, 2);
         position.standing.scores[..2].copy_from_slice(&scores);
-        let appraisal = analyst.rate(&position, 0);
+        let appraisal = analyst.rate(&position, 0, &crate::quietly).expect("nothing cancels it");
         Opening { scores, value: appraisal.value, moves: appraisal.moves }
     };
     let chances = TRAILING_TOTALS.into_iter().map(chances).collect::<Option<_>>()?;

@@ -1,7 +1,7 @@
 //! `dss solve`
 
 use crate::text::{Value, percent};
-use crate::{Against, Method, Move, Solution, SolveOptions};
+use crate::{Against, Assumption, Method, Move, Solution, SolveOptions};
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 
@@ -25,6 +25,8 @@ struct Scores(Vec<u16>);
 pub struct Command {
     #[arg(value_name = "HAND", help = say!("help-hands"))]
     hands: Vec<String>,
+    #[arg(long, value_name = "TABLE", conflicts_with = "hands", help = say!("help-after"))]
+    after: Vec<String>,
     #[arg(long, value_name = "A,B", value_parser = scores, allow_hyphen_values = true, help = say!("help-scores"))]
     scores: Option<Scores>,
     #[arg(long, value_name = "N", value_parser = flags::players, help = say!("help-players"))]
@@ -67,6 +69,7 @@ impl Command {
             players: self.players,
             hands,
             scores,
+            after: self.after.iter().map(|table| rules.parse_table(table)).collect::<Result<_, _>>()?,
             against,
             seed: self.seed.get()?,
             full: self.full,
@@ -83,10 +86,18 @@ impl Command {
                 if let (Some(seed), None) = (solution.seed, solution.exploitability) {
                     note(say!("solve-search", seed = seed));
                 }
+                assumptions(&solution).for_each(note);
                 csv(&solution)
             }
         })
     }
+}
+
+fn assumptions(solution: &Solution) -> impl Iterator<Item = String> {
+    solution.assumes.iter().map(|assumption| match assumption {
+        Assumption::ScoredInDeal => say!("assumes-scored-in-deal"),
+        Assumption::NoTieBreakHolder => say!("assumes-no-tie-break-holder"),
+    })
 }
 
 fn csv(solution: &Solution) -> String {
@@ -140,9 +151,10 @@ fn text(solution: &Solution) -> String {
         ]),
         (None, None) => notes.push(say!("solve-exact")),
     }
+    let assumed = assumptions(solution).map(|assumption| wrapped(&assumption, "")).join("");
     let notes = notes.iter().map(|note| wrapped(note, "")).join("");
     format!(
-        "{}{}\n{}\n{notes}",
+        "{}{assumed}{}\n{}\n{notes}",
         wrapped(&position, ""),
         wrapped(&value, ""),
         layout::table(align, header, rows)

@@ -9,7 +9,7 @@ use crate::progress::Progress;
 use crate::rating::Method;
 use crate::service::limits::check_searchable;
 use crate::service::{ADVICE_SEED, Answer};
-use crate::solver::{Analyst, Move, SolveOptions, appraise};
+use crate::solver::{Analyst, Move, Solution, SolveOptions, appraise};
 
 /// The lab asks for each in turn.
 #[derive(Clone, Copy, Deserialize)]
@@ -80,8 +80,8 @@ impl LabQuestion for PositionQuestion {
         check_searchable(&rules)?;
         let hands = self.hands.into_iter().map(Hand::new).collect::<Result<_, _>>()?;
         let options = SolveOptions { hands, scores: self.scores, seed: ADVICE_SEED, ..Default::default() };
-        let (appraisal, method) = appraise(&rules, &options, progress)?;
-        Ok(SolvedPosition { method, value: appraisal.value, moves: appraisal.moves })
+        let Solution { method, value, moves, .. } = appraise(&rules, &options, progress)?;
+        Ok(SolvedPosition { method, value, moves })
     }
 }
 

@@ -2,42 +2,34 @@
 //!
 //! It sees only the policy's mixes. It uses no value, matrix or simplex of the solver's.
 
-use rayon::prelude::*;
-
 use super::duel::for_each_pair;
 use super::memo::{Memo, Spot};
 use crate::error::Result;
 use crate::game::{Lookup, PairId};
-use crate::progress::{Meter, Progress};
+use crate::parallel;
+use crate::progress::Progress;
+use crate::solver::matrix::mix::most;
+
+type Mixes<'a> = &'a (dyn Fn(Spot) -> Vec<f64> + Sync);
 
 /// The share of the best response to `policy`, which holds `spot`.
-pub fn best_response(
-    lookup: &Lookup,
-    spot: Spot,
-    policy: &(impl Fn(Spot) -> Vec<f64> + Sync),
-    progress: Progress,
-) -> Result<f64> {
+pub fn best_response(lookup: &Lookup, spot: Spot, policy: Mixes, progress: Progress) -> Result<f64> {
     let (responder, own) = (Responder { lookup, memo: Memo::new(lookup), policy }, spot.turned());
     if let Some(share) = own.settled(lookup) {
         return Ok(share);
     }
     let (pairs, mix) = (lookup.pairs_in(own.mine), policy(spot));
-    let meter = Meter::new(progress, pairs.len() as u64);
-    let shares = pairs.par_iter().map(|&pair| {
-        let share = responder.share_of(own, pair, &mix);
-        meter.advance(1).map(|()| share)
-    });
-    shares.try_reduce(|| 0.0, |one, other| Ok(one.max(other)))
+    parallel::try_map(pairs, progress, |&pair| Ok(responder.share_of(own, pair, &mix))).map(most)
 }
 
 /// Each `spot` here is from the responder's chair.
-struct Responder<'a, Policy> {
+struct Responder<'a> {
     lookup: &'a Lookup,
     memo: Memo,
-    policy: &'a Policy,
+    policy: Mixes<'a>,
 }
 
-impl<Policy: Fn(Spot) -> Vec<f64> + Sync> Responder<'_, Policy> {
+impl Responder<'_> {
     fn best_share(&self, spot: Spot) -> f64 {
         let work_out = || {
             let mix = (self.policy)(spot.turned());
@@ -70,7 +62,7 @@ mod tests {
     #[test]
     fn it_exposes_a_weak_policy_and_finds_nothing_in_the_solvers() {
         let lookup = Arc::new(Lookup::new(&Rules::default()));
-        let opening = Spot { mine: 255, theirs: 255, lead: 0 };
+        let opening = Spot { mine: 255, theirs: 255, lead: Default::default() };
         let uniform = |spot: Spot| {
             vec![1.0 / lookup.pairs_in(spot.mine).len() as f64; lookup.pairs_in(spot.mine).len()]
         };

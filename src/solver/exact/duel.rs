@@ -1,34 +1,34 @@
 //! Perfect play for two players in one deal, by backward induction over matrix games.
 
+use std::array::from_fn;
 use std::sync::Arc;
 
 use foldhash::fast::RandomState;
 use quick_cache::UnitWeighter;
 use quick_cache::sync::DefaultLifecycle;
-use rayon::prelude::*;
 
 use super::memo::{Memo, Spot};
 use crate::error::Result;
-use crate::game::{Lookup, PairId, Slots};
-use crate::progress::{Meter, Progress, quietly};
+use crate::game::{Lead, Lookup, PairId, Slots, TieBreak};
+use crate::limits::{MAX_SOLVED_HAND, MAX_SOLVED_SUM};
+use crate::parallel;
+use crate::progress::{Meter, Progress, Stages, quietly};
+use crate::solver::matrix::Matrix;
 use crate::solver::matrix::mix::{dot, most};
 use crate::solver::matrix::solver::MatrixSolver;
-use crate::solver::matrix::{Matrix, value_of_three};
+use crate::solver::matrix::three::value_of_three;
 
-/// The largest hand that is solved exactly.
-pub const MAX_HAND: u32 = 10;
-
-/// Time and memory grow with the number of leads that can arise, so a hand of that size may add up to no more than
-/// the cards 11 to 20 do.
-const MAX_SUM: i32 = 155;
+/// From this many cards up, a position has enough game below it to share among threads, and to be worth cancelling.
+const BIG_HAND: usize = 7;
 
 /// Whether a duel of such hands is solved exactly.
 pub fn is_small_enough(lookup: &Lookup, hand: Slots) -> bool {
-    hand.count_ones() < MAX_HAND || (hand.count_ones() == MAX_HAND && lookup.hand(hand).sum <= MAX_SUM)
+    let size = hand.count_ones() as usize;
+    size < MAX_SOLVED_HAND || (size == MAX_SOLVED_HAND && lookup.hand(hand).sum <= MAX_SOLVED_SUM)
 }
 
-/// The last two rounds, in quarters of a win, by the opponent's pairing and then one's own. Swapping
-/// those rounds changes nothing, so a player may as well choose one of three pairings and toss a coin.
+/// A last choice among three, in quarters of a win, by the opponent's choice and then one's own. With three cards
+/// it is a pair. With four, where swapping the rounds changes nothing, it is a pairing, and a coin orders its pairs.
 type Ending = [[u8; 3]; 3];
 
 /// The standard hasher would cost a twentieth of a solve.
@@ -52,22 +52,18 @@ pub struct Duel {
 /// Maps a position's pairs, on several threads if there is much game left below them.
 pub fn for_each_pair(lookup: &Lookup, spot: Spot, work: impl Fn(usize, PairId) -> f64 + Sync) -> Vec<f64> {
     let pairs = lookup.pairs_in(spot.mine);
-    if spot.mine.count_ones() >= 8 {
-        pairs.par_iter().enumerate().map(|(place, &pair)| work(place, pair)).collect()
+    if spot.size() >= BIG_HAND {
+        parallel::map(&Vec::from_iter(0..pairs.len()), |&place| work(place, pairs[place]))
     } else {
         pairs.iter().enumerate().map(|(place, &pair)| work(place, pair)).collect()
     }
 }
 
 /// Works out each of these positions for what that leaves in the memos, on all threads.
-fn in_pieces(spots: &[Spot], progress: Progress, work_out: impl Fn(Spot) -> f64 + Sync) -> Result<()> {
-    let meter = Meter::new(progress, spots.len() as u64);
-    spots.par_chunks(spots.len() / 4096 + 1).try_for_each(|piece| {
-        // After the last round there is no position left.
-        for &spot in piece.iter().filter(|spot| spot.mine != 0) {
-            work_out(spot);
-        }
-        meter.advance(piece.len() as u64)
+fn in_pieces(spots: &[Spot], progress: Progress, work_out: &(dyn Fn(Spot) -> f64 + Sync)) -> Result<()> {
+    parallel::each(spots.len(), progress, &|place| {
+        work_out(spots[place]);
+        Ok(())
     })
 }
 
@@ -106,29 +102,34 @@ impl Duel {
 
     #[inline(never)]
     fn solve(&self, spot: Spot) -> f64 {
-        if spot.mine.count_ones() == MAX_HAND {
-            self.find_values_below(spot, &quietly).expect("nothing cancels it");
-        }
-        if spot.mine.count_ones() >= 8 {
-            for_each_pair(&self.lookup, spot, |_, pair| self.mean_reply(spot, pair, |next| self.value(next)));
-        }
-        match spot.mine.count_ones() {
-            4 => value_of_three(
+        if self.is_ending(spot) {
+            return value_of_three(
                 &self.ending(spot).map(|column| column.map(|quarters| f64::from(quarters) / 4.0)),
-            ),
-            6 => MatrixSolver::of(self.matrix(spot)).solve(),
-            _ => self.matrix(spot).value(),
+            );
         }
+        if spot.size() < 8 {
+            return MatrixSolver::of(self.matrix(spot)).solve();
+        }
+        self.find_values_below(spot, &quietly).expect("nothing cancels it");
+        self.matrix(spot).value()
+    }
+
+    fn is_ending(&self, spot: Spot) -> bool {
+        spot.size() == 3 || (spot.size() == 4 && self.lookup.rounds_just_add_up())
     }
 
     fn ending(&self, spot: Spot) -> Ending {
         let (mine, theirs) = (self.lookup.pairs_in(spot.mine), self.lookup.pairs_in(spot.theirs));
         let gain = |own: usize, other: usize| self.lookup.lead(mine[own], theirs[other]);
+        if mine.len() == 3 {
+            let halves = |own, other| spot.lead.after(self.lookup.rules.tie_break, gain(own, other)).halves();
+            return from_fn(|other| from_fn(|own| 2 * halves(own, other)));
+        }
         // With four cards, the pairs left for the last round are the pairs laid, in reverse order.
         let halves = |own: usize, other: usize| {
-            ((spot.lead + gain(own, other) + gain(5 - own, 5 - other)).signum() + 1) as u8
+            spot.lead.after(TieBreak::None, gain(own, other) + gain(5 - own, 5 - other)).halves()
         };
-        std::array::from_fn(|other| std::array::from_fn(|own| halves(own, other) + halves(own, 5 - other)))
+        from_fn(|other| from_fn(|own| halves(own, other) + halves(own, 5 - other)))
     }
 
     fn play_ending(&self, spot: Spot) -> ([f64; 3], f64) {
@@ -152,33 +153,51 @@ impl Duel {
         tables.map(move |(&pair, &reply)| spot.after(&self.lookup, pair, reply))
     }
 
-    /// Does nearly all the work of [`Self::value`], in pieces that can be cancelled.
-    pub fn find_values_below(&self, spot: Spot, progress: Progress) -> Result<()> {
-        let children: Vec<Spot> = self.children(spot).collect();
-        if spot.mine.count_ones() < MAX_HAND {
-            return in_pieces(&children, progress, |spot| self.value(spot));
+    /// As [`Self::value`], in pieces that can be cancelled.
+    fn value_in_pieces(&self, spot: Spot, progress: Progress) -> Result<f64> {
+        let stored = spot.min(spot.turned());
+        if spot.size() >= BIG_HAND && self.values.by_lead(&self.lookup, stored).known(stored.lead).is_none() {
+            self.find_values_below(spot, progress)?;
+            if stored.settled(&self.lookup).is_none() {
+                self.values.get(&self.lookup, stored, || self.matrix(stored).value());
+            }
         }
-        // Two rounds on, where positions with the same hands can share their look-ups.
-        let mut below: Vec<Spot> = children
-            .par_iter()
-            .flat_map_iter(|&child| self.children(child))
-            .filter(|spot| spot.settled(&self.lookup).is_none())
-            .map(|spot| spot.min(spot.turned()))
-            .collect();
-        below.par_sort_unstable_by_key(|spot| (spot.mine, spot.theirs, spot.lead));
-        below.dedup();
-        let meter = Meter::new(progress, below.len() as u64);
-        below.par_chunk_by(|one, other| (one.mine, one.theirs) == (other.mine, other.theirs)).try_for_each(
-            |alike| {
-                self.solve_alike(alike);
-                meter.advance(alike.len() as u64)
-            },
-        )
+        Ok(self.value(spot))
     }
 
-    /// Solves positions of six cards that differ only in their leads, which rise.
+    fn find_values_below(&self, spot: Spot, progress: Progress) -> Result<()> {
+        let children: Vec<Spot> = self.children(spot).collect();
+        let grouped = if spot.size() > 8 { 9 } else { 0 };
+        let mut stages = Stages::new(progress, grouped + 1);
+        if grouped > 0 {
+            self.find_values_two_rounds_on(&children, &stages.next_several(grouped))?;
+        }
+        in_pieces(&children, &stages.next(), &|spot| self.value(spot))
+    }
+
+    /// There, positions with the same hands can share their look-ups.
+    fn find_values_two_rounds_on(&self, children: &[Spot], progress: Progress) -> Result<()> {
+        let mut by_own_hand = vec![Vec::new(); usize::from(self.lookup.deck()) + 1];
+        for &child in children {
+            Meter::new(progress, 1).advance(0)?;
+            for spot in self.children(child).filter(|spot| spot.settled(&self.lookup).is_none()) {
+                let spot = spot.min(spot.turned());
+                by_own_hand[usize::from(spot.mine)].push(spot);
+            }
+        }
+        by_own_hand.retain(|spots| !spots.is_empty());
+        parallel::each(by_own_hand.len(), progress, &|place| {
+            let mut spots = by_own_hand[place].clone();
+            spots.sort_unstable_by_key(|spot| (spot.theirs, spot.lead));
+            spots.dedup();
+            spots.chunk_by(|one, other| one.theirs == other.theirs).for_each(|alike| self.solve_alike(alike));
+            Ok(())
+        })
+    }
+
+    /// Solves positions that differ only in their leads, which rise.
     fn solve_alike(&self, spots: &[Spot]) {
-        let level = Spot { lead: 0, ..spots[0] };
+        let level = Spot { lead: Lead::default(), ..spots[0] };
         let children: Vec<_> = self
             .children(level)
             .map(|child| {
@@ -188,7 +207,7 @@ impl Duel {
             })
             .collect();
         let mut solver = MatrixSolver::new(self.lookup.pairs_in(level.mine).len());
-        let mut last = 0.0;
+        let (tie_break, mut last) = (self.lookup.rules.tie_break, 0.0);
         for &spot in spots {
             last = self.values.get(&self.lookup, spot, || {
                 // A greater lead never hurts.
@@ -196,9 +215,9 @@ impl Duel {
                     return 1.0;
                 }
                 for (cell, (child, is_turned, values)) in solver.matrix.cells.iter_mut().zip(&children) {
-                    let lead = spot.lead + child.lead;
+                    let lead = spot.lead.after(tie_break, child.lead.points);
                     let known = if *is_turned {
-                        values.known(-lead).map(|value| 1.0 - value)
+                        values.known(lead.turned()).map(|value| 1.0 - value)
                     } else {
                         values.known(lead)
                     };
@@ -209,30 +228,32 @@ impl Duel {
         }
     }
 
-    /// Does nearly all the work of [`Self::mix`], likewise.
-    pub fn find_mixes_below(&self, spot: Spot, progress: Progress) -> Result<()> {
-        let matrix = self.matrix(spot);
-        let equilibrium = matrix.solve();
-        let children: Vec<Spot> = self.children(spot).collect();
-        let by_pair = children.chunks(matrix.size).zip(matrix.rows());
-        let playable = by_pair.filter(|(_, row)| equilibrium.may_play(row));
-        let below: Vec<Spot> = playable.flat_map(|(replies, _)| replies).copied().collect();
-        in_pieces(&below, progress, |spot| self.mix_against_random(spot))
+    /// As [`Self::mix`], in pieces that can be cancelled.
+    pub fn mix_in_pieces(&self, spot: Spot, progress: Progress) -> Result<Vec<f64>> {
+        if spot.size() >= BIG_HAND && self.mixes.get(&spot).is_none() {
+            let mut stages = Stages::new(progress, 2);
+            self.value_in_pieces(spot, &stages.next())?;
+            let matrix = self.matrix(spot);
+            let equilibrium = matrix.solve();
+            let children: Vec<Spot> = self.children(spot).collect();
+            let by_pair = children.chunks(matrix.size).zip(matrix.rows());
+            let playable = by_pair.filter(|(_, row)| equilibrium.may_play(row));
+            let below: Vec<Spot> = playable.flat_map(|(replies, _)| replies).copied().collect();
+            in_pieces(&below, &stages.next(), &|spot| self.mix_against_random(spot))?;
+        }
+        Ok(self.mix(spot))
     }
 
-    /// Does nearly all the work of [`Self::shares_against_random`], likewise.
-    pub fn find_best_against_random_below(&self, spot: Spot, progress: Progress) -> Result<()> {
+    /// What each pair earns against a random opponent with the best play afterwards, in pieces that can be cancelled.
+    pub fn shares_against_random_in_pieces(&self, spot: Spot, progress: Progress) -> Result<Vec<f64>> {
         let below: Vec<Spot> = self.children(spot).collect();
-        in_pieces(&below, progress, |spot| self.best_against_random(spot))
+        in_pieces(&below, progress, &|spot| self.best_against_random(spot))?;
+        Ok(self.shares_against_random(spot))
     }
 
     /// The value after each pair and reply.
     pub fn matrix(&self, spot: Spot) -> Matrix {
         let (mine, theirs) = (self.lookup.pairs_in(spot.mine), self.lookup.pairs_in(spot.theirs));
-        // After the last round there is no position left to value.
-        if mine.len() == 1 {
-            return Matrix { size: 1, cells: vec![self.value(spot)] };
-        }
         let mut cells = Vec::with_capacity(mine.len() * theirs.len());
         for &pair in mine {
             cells.extend(theirs.iter().map(|&reply| self.value(spot.after(&self.lookup, pair, reply))));
@@ -242,9 +263,10 @@ impl Duel {
 
     /// Of all optimal mixes, the one that earns most from a random opponent over the rest of the game.
     pub fn mix(&self, spot: Spot) -> Vec<f64> {
-        match spot.mine.count_ones() {
+        match spot.size() {
             2 => vec![1.0],
-            4 => {
+            3 => self.play_ending(spot).0.to_vec(),
+            _ if self.is_ending(spot) => {
                 let [first, second, third] = self.play_ending(spot).0.map(|chance| chance / 2.0);
                 vec![first, second, third, third, second, first]
             }
@@ -253,16 +275,16 @@ impl Duel {
     }
 
     /// An optimal mix that weighs no play against a random opponent, which is half the work of [`Self::mix`].
-    pub fn plain_mix(&self, spot: Spot) -> Vec<f64> {
-        self.value(spot);
+    pub fn plain_mix(&self, spot: Spot, progress: Progress) -> Result<Vec<f64>> {
+        self.value_in_pieces(spot, progress)?;
         let matrix = self.matrix(spot);
         let means: Vec<f64> = matrix.rows().map(|row| row.iter().sum::<f64>() / row.len() as f64).collect();
-        matrix.best_optimal_mix(&matrix.solve(), &means)
+        Ok(matrix.best_optimal_mix(&matrix.solve(), &means))
     }
 
     #[inline(never)]
     fn mix_with_gain(&self, spot: Spot) -> (Vec<f64>, f64) {
-        if spot.mine.count_ones() >= 8 {
+        if spot.size() >= 8 {
             // Solves the positions below on all threads.
             self.value(spot);
         }
@@ -284,17 +306,20 @@ impl Duel {
 
     /// What [`Self::mix`] earns against a random opponent.
     pub fn mix_against_random(&self, spot: Spot) -> f64 {
-        let work_out = || match spot.mine.count_ones() {
-            4 => self.play_ending(spot).1,
-            _ if self.value(spot) == 1.0 => 1.0,
-            _ => self.mix_with_gain(spot).1,
+        let work_out = || {
+            if self.is_ending(spot) {
+                self.play_ending(spot).1
+            } else if self.value(spot) == 1.0 {
+                1.0
+            } else {
+                self.mix_with_gain(spot).1
+            }
         };
         spot.settled(&self.lookup)
             .unwrap_or_else(|| self.mix_against_random.get(&self.lookup, spot, work_out))
     }
 
-    /// What each pair earns against a random opponent, with the best play afterwards.
-    pub fn shares_against_random(&self, spot: Spot) -> Vec<f64> {
+    fn shares_against_random(&self, spot: Spot) -> Vec<f64> {
         if let Some(share) = spot.settled(&self.lookup) {
             return vec![share; self.lookup.pairs_in(spot.mine).len()];
         }

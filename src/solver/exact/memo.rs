@@ -3,20 +3,26 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use crate::game::{Lookup, PairId, Slots};
+use crate::game::{Lead, Lookup, PairId, Slots};
 
 /// A two-player position in one deal, from one chair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Spot {
     pub mine: Slots,
     pub theirs: Slots,
-    pub lead: i32,
+    pub lead: Lead,
 }
 
 impl Spot {
     #[inline]
     pub fn turned(self) -> Self {
-        Self { mine: self.theirs, theirs: self.mine, lead: -self.lead }
+        Self { mine: self.theirs, theirs: self.mine, lead: self.lead.turned() }
+    }
+
+    /// The cards in each hand.
+    #[inline]
+    pub fn size(self) -> usize {
+        self.mine.count_ones() as usize
     }
 
     #[inline]
@@ -24,7 +30,7 @@ impl Spot {
         Self {
             mine: self.mine ^ lookup.slots(mine),
             theirs: self.theirs ^ lookup.slots(theirs),
-            lead: self.lead + lookup.lead(mine, theirs),
+            lead: self.lead.after(lookup.rules.tie_break, lookup.lead(mine, theirs)),
         }
     }
 
@@ -34,10 +40,11 @@ impl Spot {
         let (mine, theirs) = (lookup.hand(self.mine), lookup.hand(self.theirs));
         let lead = match (&mine.pairs[..], &theirs.pairs[..]) {
             (&[mine], &[theirs]) => self.after(lookup, mine, theirs).lead,
-            _ if self.lead > theirs.sum || -self.lead > mine.sum => self.lead,
+            _ if self.lead.points > theirs.sum || -self.lead.points > mine.sum => self.lead,
+            ([], _) => self.lead,
             _ => return None,
         };
-        Some(f64::from(lead.signum() + 1) * 0.5)
+        Some(lead.share())
     }
 }
 
@@ -70,7 +77,7 @@ impl Memo {
         let by_their_hand =
             self.hands[usize::from(spot.mine)].get_or_init(|| blank(lookup.hands_like(spot.mine)));
         let cells = by_their_hand[theirs.rank].get_or_init(|| {
-            let size = (mine.sum + theirs.sum + 1) as usize;
+            let size = (mine.sum + theirs.sum + 3) as usize;
             self.cells.fetch_add(size, Relaxed);
             blank(size)
         });
@@ -96,14 +103,20 @@ pub struct ByLead<'a> {
 }
 
 impl ByLead<'_> {
+    /// Level totals have three places, by who holds the tie-break.
     #[inline]
-    pub fn known(&self, lead: i32) -> Option<f64> {
-        let bits = self.cells.get((lead - self.lowest) as usize)?.load(Relaxed);
+    fn place(&self, Lead { points, holder }: Lead) -> usize {
+        (points - self.lowest + 1 + points.signum() + holder as i32) as usize
+    }
+
+    #[inline]
+    pub fn known(&self, lead: Lead) -> Option<f64> {
+        let bits = self.cells.get(self.place(lead))?.load(Relaxed);
         (bits != 0).then(|| f64::from_bits(!bits))
     }
 
     #[inline]
-    fn store(&self, lead: i32, number: f64) {
-        self.cells[(lead - self.lowest) as usize].store(!number.to_bits(), Relaxed);
+    fn store(&self, lead: Lead, number: f64) {
+        self.cells[self.place(lead)].store(!number.to_bits(), Relaxed);
     }
 }

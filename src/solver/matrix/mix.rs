@@ -3,17 +3,30 @@
 /// Shares that differ by less than this are equal on paper.
 pub const ROUNDING: f64 = 1e-10;
 
+#[inline]
 pub fn dot(one: &[f64], other: &[f64]) -> f64 {
     one.iter().zip(other).map(|(a, b)| a * b).sum()
 }
 
 // Plain comparisons become one instruction each, which `f64::min` and `f64::max` do not.
-pub fn least(shares: impl IntoIterator<Item = f64>) -> f64 {
-    shares.into_iter().fold(f64::INFINITY, |a, b| if b < a { b } else { a })
+#[inline(always)]
+pub fn lesser(one: f64, other: f64) -> f64 {
+    if other < one { other } else { one }
 }
 
+#[inline(always)]
+pub fn greater(one: f64, other: f64) -> f64 {
+    if other > one { other } else { one }
+}
+
+#[inline]
+pub fn least(shares: impl IntoIterator<Item = f64>) -> f64 {
+    shares.into_iter().fold(f64::INFINITY, lesser)
+}
+
+#[inline]
 pub fn most(shares: impl IntoIterator<Item = f64>) -> f64 {
-    shares.into_iter().fold(f64::NEG_INFINITY, |a, b| if b > a { b } else { a })
+    shares.into_iter().fold(f64::NEG_INFINITY, greater)
 }
 
 /// Turns what each pair is worth into an even mix of those that are worth most.

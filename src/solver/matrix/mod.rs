@@ -1,5 +1,5 @@
 //! Games of one simultaneous choice. Nothing here has a taste: a bot's lean is passed in.
-//! This file has the constant-sum games of two seats, `solver` a faster way for many of them,
+//! This file has the constant-sum games of two seats, `solver` and `three` faster ways for many of them,
 //! and `path` and `tensor` the games of more seats.
 //!
 //! Every answer from floats is checked against the matrix itself. One that fails is found again
@@ -10,11 +10,32 @@ pub mod path;
 mod simplex;
 pub mod solver;
 pub mod tensor;
+pub mod three;
 
 use num_rational::BigRational;
 
 use mix::{dot, least, most};
 use simplex::{Number, Tableau};
+
+/// Runs inlined code with the processor's wide vectors, which the compiler then uses by itself. It is compiled twice.
+/// Neither way fuses or reorders arithmetic, so both give the same floats.
+macro_rules! vectorised {
+    ($work:expr) => {{
+        #[allow(unused_labels, reason = "other processors have only one way")]
+        'done: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
+                break 'done fearless_simd::Simd::vectorize(
+                    avx2,
+                    #[inline(always)]
+                    || $work,
+                );
+            }
+            $work
+        }
+    }};
+}
+pub(super) use vectorised;
 
 /// The most that an accepted mix may give away.
 const TOLERANCE: f64 = 1e-11;
@@ -39,27 +60,6 @@ impl Equilibrium {
     pub fn may_play(&self, row: &[f64]) -> bool {
         dot(row, &self.columns) >= self.value - 1e-9
     }
-}
-
-/// The value of a 3×3 game, given by columns. These are most of all games solved, and need no simplex:
-/// the best mix is one row, two rows at which two columns cross, or three rows at which all three do.
-#[inline]
-pub fn value_of_three(columns: &[[f64; 3]; 3]) -> f64 {
-    let sure = most((0..3).map(|row| least(columns.map(|column| column[row]))));
-    if sure >= least(columns.map(most)) {
-        return sure;
-    }
-    // Any mix's guarantee is a true lower bound, so a badly rounded candidate does no harm.
-    let guarantee = |weights: [f64; 3]| {
-        let weights = weights.map(f64::abs);
-        least(columns.map(|column| dot(&column, &weights)))
-            / (weights.iter().sum::<f64>() + f64::MIN_POSITIVE)
-    };
-    let gaps = [[0, 1], [1, 2], [2, 0]]
-        .map(|[one, other]| [0, 1, 2].map(|row| columns[one][row] - columns[other][row]));
-    let [[a, b, c], [d, e, f], _] = gaps;
-    let two_rows = gaps.map(|[a, b, c]| most([[b, a, 0.0], [c, 0.0, a], [0.0, c, b]].map(guarantee)));
-    most([sure, most(two_rows), guarantee([b * f - c * e, c * d - a * f, a * e - b * d])])
 }
 
 /// The value of a game in which one row is best whatever is known. Most positions are so, and need no mix.
@@ -201,20 +201,6 @@ mod tests {
                 (best - by_microlp(&matrix, &weights, 0.0, (value - 1e-12, 1.0))).abs() < 1e-6,
                 "{matrix:?}"
             );
-        }
-    }
-
-    #[test]
-    fn the_short_way_for_three_choices_agrees_with_the_simplex() {
-        let mut rng = stream(6, &[]);
-        for round in 0..50_000 {
-            let matrix = if round % 2 == 0 {
-                awkward(&mut rng, 3, 0.0)
-            } else {
-                Matrix { size: 3, cells: (0..9).map(|_| rng.random()).collect() }
-            };
-            let columns = [0, 1, 2].map(|column| [0, 1, 2].map(|row| matrix.cells[3 * row + column]));
-            assert!((value_of_three(&columns) - matrix.solve().value).abs() < 1e-11, "{matrix:?}");
         }
     }
 

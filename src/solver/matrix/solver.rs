@@ -3,10 +3,8 @@
 
 use std::array::from_fn;
 
-use fearless_simd::{Level, dispatch};
-
-use super::Matrix;
-use super::mix::{dot, least, most};
+use super::mix::{dot, greater, least, lesser, most};
+use super::{Matrix, vectorised};
 
 /// The widest accepted gap between what the two mixes guarantee.
 const TOLERANCE: f64 = 1e-10;
@@ -22,7 +20,6 @@ const SLIGHT: f64 = 1e-9;
 
 /// Solves one matrix after another, with no allocation.
 pub struct MatrixSolver {
-    level: Level,
     /// The game to solve next.
     pub matrix: Matrix,
     /// The mixes of the game solved last.
@@ -37,7 +34,7 @@ impl MatrixSolver {
 
     pub fn of(matrix: Matrix) -> Self {
         let size = matrix.size;
-        Self { level: Level::new(), matrix, rows: vec![1.0; size], columns: vec![1.0; size] }
+        Self { matrix, rows: vec![1.0; size], columns: vec![1.0; size] }
     }
 
     /// Returns the value.
@@ -45,10 +42,14 @@ impl MatrixSolver {
         // The sizes are the numbers of pairs in a hand.
         let value = match self.matrix.size {
             1 => Some(self.matrix.cells[0]),
-            6 => dispatch!(self.level, _simd => self.in_floats::<6, 8>()),
-            15 => dispatch!(self.level, _simd => self.in_floats::<15, 16>()),
-            28 => dispatch!(self.level, _simd => self.in_floats::<28, 28>()),
-            45 => dispatch!(self.level, _simd => self.in_floats::<45, 48>()),
+            3 => vectorised!(self.in_floats::<3, 4>()),
+            6 => vectorised!(self.in_floats::<6, 8>()),
+            10 => vectorised!(self.in_floats::<10, 12>()),
+            15 => vectorised!(self.in_floats::<15, 16>()),
+            21 => vectorised!(self.in_floats::<21, 24>()),
+            28 => vectorised!(self.in_floats::<28, 28>()),
+            36 => self.in_floats::<36, 36>(),
+            45 => vectorised!(self.in_floats::<45, 48>()),
             _ => None,
         };
         value.unwrap_or_else(|| {
@@ -128,16 +129,6 @@ impl Matrix {
         };
         self.rows().map(least_share).collect()
     }
-}
-
-#[inline(always)]
-fn lesser(one: f64, other: f64) -> f64 {
-    if other < one { other } else { one }
-}
-
-#[inline(always)]
-fn greater(one: f64, other: f64) -> f64 {
-    if other > one { other } else { one }
 }
 
 /// The highest of some numbers, compared four at a time.
@@ -297,7 +288,9 @@ mod tests {
     #[test]
     fn it_finds_equilibria_among_ties_and_near_ties() {
         let mut rng = stream(8, &[]);
-        for (size, count) in [(1, 5), (6, 3000), (15, 500), (28, 50), (45, 10)] {
+        for (size, count) in
+            [(1, 5), (3, 3000), (6, 3000), (10, 500), (15, 500), (21, 50), (28, 50), (36, 10), (45, 10)]
+        {
             for jitter in [0.0, 1e-16, 1e-3].into_iter().cycle().take(count) {
                 let mut solver = MatrixSolver::of(awkward(&mut rng, size, jitter));
                 let value = solver.solve();

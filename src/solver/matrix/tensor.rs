@@ -3,7 +3,8 @@
 use std::array::from_fn;
 
 use super::mix::{dot, most, normalised, only_the_best};
-use super::{Matrix, saddle_point, value_of_three};
+use super::three::value_of_three;
+use super::{Matrix, saddle_point};
 
 /// A number for each move of each seat.
 pub type BySeat<const N: usize, const M: usize> = [[f64; M]; N];

@@ -4,7 +4,9 @@ use rand::RngExt;
 
 use super::playout::Model;
 use crate::chance::Rng;
-use crate::game::PairId;
+use crate::error::Result;
+use crate::game::{PairId, is_spent};
+use crate::progress::{Meter, Progress};
 use crate::solver::Position;
 
 /// Ways to play the rest of the hand that are tried after each pair.
@@ -13,11 +15,19 @@ const PLANS: usize = 32;
 impl<const N: usize> Model<'_, N> {
     /// What each of the first seat's pairs earns when the best of some plans follows it.
     /// Adapting later would earn more.
-    pub fn shares_against_random(&self, position: &Position, work: usize, rng: &mut Rng) -> Vec<f64> {
+    pub fn shares_against_random(
+        &self,
+        position: &Position,
+        work: usize,
+        rng: &mut Rng,
+        progress: Progress,
+    ) -> Result<Vec<f64>> {
         // Half of the work finds each pair's best plan, and half rates it.
         let games = self.tables_for(position, 2 * PLANS, work);
         let mut shares = Vec::new();
-        for &first in self.lookup.pairs_in(position.hands[0]) {
+        let pairs = self.lookup.pairs_in(position.hands[0]);
+        let meter = Meter::new(progress, pairs.len() as u64);
+        for &first in pairs {
             let tried = (0..PLANS).map(|_| {
                 let plan = self.random_plan(position, first, rng);
                 (self.share_of_plan(position, &plan, games, rng), plan)
@@ -25,14 +35,15 @@ impl<const N: usize> Model<'_, N> {
             let (_, best) = tried.max_by(|(one, _), (other, _)| one.total_cmp(other)).expect("some plans");
             // Fresh games, since the best of many noisy ratings is too high.
             shares.push(self.share_of_plan(position, &best, games * PLANS, rng));
+            meter.advance(1)?;
         }
-        shares
+        Ok(shares)
     }
 
     fn random_plan(&self, position: &Position, first: PairId, rng: &mut Rng) -> Vec<PairId> {
         let mut plan = vec![first];
         let mut hand = position.hands[0] ^ self.lookup.slots(first);
-        while hand != 0 {
+        while !is_spent(hand) {
             let pairs = self.lookup.pairs_in(hand);
             let pair = pairs[rng.random_range(0..pairs.len() as u32) as usize];
             plan.push(pair);

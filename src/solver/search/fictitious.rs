@@ -7,6 +7,8 @@ use super::Estimate;
 use super::lean::{Lean, capped};
 use super::playout::Model;
 use crate::chance::Rng;
+use crate::error::Result;
+use crate::progress::{Meter, Progress, Stages};
 use crate::solver::Position;
 use crate::solver::matrix::mix::{soft_best, uniform};
 
@@ -24,16 +26,26 @@ impl<const N: usize> Model<'_, N> {
     /// Playouts misjudge three-player openings by about 0.04, so a sharper mix only follows their error.
     const TEMPERATURE: f64 = if N == 3 { 0.04 } else { 0.01 };
 
-    pub fn fictitious_play(&self, position: &Position, work: usize, rng: &mut Rng) -> Estimate {
+    pub fn fictitious_play(
+        &self,
+        position: &Position,
+        work: usize,
+        rng: &mut Rng,
+        progress: Progress,
+    ) -> Result<Estimate> {
         let distinct = position.distinct_seats();
         let pairs = self.lookup.pairs_in(position.hands[0]).len();
-        let bonuses = self.bonuses(position, work / 4, rng);
+        let mut stages = Stages::new(progress, 5);
+        let bonuses = self.bonuses(position, work / 4, rng, &stages.next())?;
         let mut shares = vec![vec![0.0; pairs]; N];
         let mut mixes = vec![uniform(pairs); N];
         let mut mean_mixes = mixes.clone();
 
         let batches = (self.tables_for(position, distinct.len(), work) / BATCH).max(1);
+        let playing = stages.next_several(4);
+        let meter = Meter::new(&playing, batches as u64);
         for batch in 0..batches {
+            meter.advance(1)?;
             let played = (batch + 1) * BATCH;
             for sample in played - BATCH..played {
                 let table = self.draw_table(position, &mixes, rng);
@@ -54,21 +66,35 @@ impl<const N: usize> Model<'_, N> {
             }
         }
         let shares = (0..N).map(|seat| shares[position.twin(seat)].clone()).collect();
-        Estimate { mixes: mean_mixes, shares, matrix: None }
+        Ok(Estimate { mixes: mean_mixes, shares, matrix: None })
     }
 
     /// For each distinct seat: what the lean adds to each pair, for how it does against random play.
-    fn bonuses(&self, position: &Position, work: usize, rng: &mut Rng) -> Vec<Vec<f64>> {
+    fn bonuses(
+        &self,
+        position: &Position,
+        work: usize,
+        rng: &mut Rng,
+        progress: Progress,
+    ) -> Result<Vec<Vec<f64>>> {
         let pairs = self.lookup.pairs_in(position.hands[0]).len();
         let mut bonuses = vec![vec![0.0; pairs]; N];
         let weight = Lean::at_table_of(N).random;
         if weight > 0.0 {
             let (distinct, random_play) = (position.distinct_seats(), vec![uniform(pairs); N]);
+            let mut stages = Stages::new(progress, distinct.len() as u64);
             for &seat in &distinct {
-                let shares = self.shares_against(position, seat, &random_play, work / distinct.len(), rng);
+                let shares = self.shares_against(
+                    position,
+                    seat,
+                    &random_play,
+                    work / distinct.len(),
+                    rng,
+                    &stages.next(),
+                )?;
                 bonuses[seat] = capped(shares.iter().map(|share| weight * share).collect());
             }
         }
-        bonuses
+        Ok(bonuses)
     }
 }

@@ -2,13 +2,14 @@
 
 use dashmap::DashMap;
 use itertools::Itertools;
-use rayon::prelude::*;
 
-use super::Estimate;
 use super::lean::Lean;
 use super::playout::Model;
-use crate::game::{PairId, Points};
-use crate::solver::Against;
+use super::{Against, Estimate};
+use crate::error::Result;
+use crate::game::{PairId, Points, TieBreak};
+use crate::parallel;
+use crate::progress::{Meter, Progress};
 use crate::solver::Position;
 use crate::solver::matrix::tensor::{Effort, Profile, Tensor, moves};
 
@@ -16,18 +17,19 @@ use crate::solver::matrix::tensor::{Effort, Profile, Tensor, moves};
 const THOROUGH: Effort = Effort { iterations: 1024, gap: 1e-3 };
 const QUICK: Effort = Effort { iterations: 32, gap: 0.02 };
 
-/// A position without its empty seats: each seat's hand and total, with `scored` in the top bit.
+/// A position without its empty seats: `scored`, and each seat's tie-break, hand and total.
 type Packed<const N: usize> = [u32; N];
 
 fn packed<const N: usize>(Position { hands, standing, .. }: &Position) -> Packed<N> {
     std::array::from_fn(|seat| {
-        u32::from(standing.scored) << 31 | u32::from(hands[seat]) << 16 | u32::from(standing.scores[seat])
+        let flags = u32::from(standing.scored) << 3 | u32::from(standing.outranked[seat]);
+        flags << 28 | u32::from(hands[seat]) << 16 | u32::from(standing.scores[seat])
     })
 }
 
 /// Whether the hands are small enough to look at every table.
 pub fn reaches(position: &Position) -> bool {
-    matches!((position.hand_size(), position.players), (..=4, _) | (6, ..=3) | (8, 2))
+    matches!((position.hand_size(), position.players), (..=4, _) | (..=6, ..=3) | (..=8, 2))
 }
 
 pub struct Lookahead<'a, const N: usize> {
@@ -43,37 +45,47 @@ impl<'a, const N: usize> Lookahead<'a, N> {
     }
 
     /// For a position that it [`reaches`].
-    pub fn estimate(&self, position: &Position) -> Estimate {
-        match (position.hand_size(), N) {
-            (2, _) => self.root::<1>(position),
-            (4, 3..) if self.order_is_free(position) => {
-                let pairings = self.play(&self.pairings(position), position, THOROUGH);
-                let pairs = |by_pairing: [f64; 3], scale| {
-                    (0..6).map(|pair: usize| by_pairing[pair.min(5 - pair)] * scale).collect()
-                };
-                let mixes = pairings.mixes.map(|mix| pairs(mix, 0.5)).into();
-                Estimate {
-                    mixes,
-                    shares: pairings.shares.map(|shares| pairs(shares, 1.0)).into(),
-                    matrix: None,
-                }
-            }
-            (4, _) => self.root::<6>(position),
-            (6, ..=3) => self.root::<15>(position),
-            (8, 2) => {
-                self.look_in_parallel(position);
-                self.root::<28>(position)
-            }
+    pub fn estimate(&self, position: &Position, progress: Progress) -> Result<Estimate> {
+        let meter = Meter::new(progress, 1);
+        meter.advance(0)?;
+        if position.hand_size() > 6 {
+            self.look_in_parallel(position, progress)?;
+        }
+        // The constant guards keep tensors that are never needed from being compiled.
+        let estimate = match position.hand_size() {
+            2 => self.root::<1>(position),
+            3 => self.root::<3>(position),
+            4 if N > 2 && self.order_is_free(position) => self.root_of_pairings(position),
+            4 => self.root::<6>(position),
+            5 if const { N <= 3 } => self.root::<10>(position),
+            6 if const { N <= 3 } => self.root::<15>(position),
+            7 if const { N == 2 } => self.root::<21>(position),
+            8 if const { N == 2 } => self.root::<28>(position),
             _ => unreachable!("the look-ahead does not reach {position:?}"),
+        };
+        meter.advance(1).map(|()| estimate)
+    }
+
+    fn root_of_pairings(&self, position: &Position) -> Estimate {
+        let pairings = self.play(&self.pairings(position), position, THOROUGH);
+        let pairs = |by_pairing: [f64; 3], scale| {
+            (0..6).map(|pair: usize| by_pairing[pair.min(5 - pair)] * scale).collect()
+        };
+        Estimate {
+            mixes: pairings.mixes.map(|mix| pairs(mix, 0.5)).into(),
+            shares: pairings.shares.map(|shares| pairs(shares, 1.0)).into(),
+            matrix: None,
         }
     }
 
     /// Values the positions after the next round on all threads, for [`Self::root`] to find.
-    fn look_in_parallel(&self, position: &Position) {
+    fn look_in_parallel(&self, position: &Position, progress: Progress) -> Result<()> {
         let hands = position.hands[..N].iter().map(|&hand| self.model.lookup.pairs_in(hand));
-        hands.multi_cartesian_product().collect_vec().par_iter().for_each(|table| {
-            self.values_after(position, &std::array::from_fn(|seat| *table[seat]));
-        });
+        let tables = hands.multi_cartesian_product().collect_vec();
+        parallel::each(tables.len(), progress, &|place| {
+            self.values_after(position, &std::array::from_fn(|seat| *tables[place][seat]));
+            Ok(())
+        })
     }
 
     #[inline(always)]
@@ -103,14 +115,19 @@ impl<'a, const N: usize> Lookahead<'a, N> {
         // Seats that are placed alike play alike, or one chair would be better than another.
         let twins = std::array::from_fn(|seat| position.twin(seat));
         match self.against {
-            Against::Perfect if N == 2 => tensor.solve_for_two(twins),
-            Against::Perfect => tensor.match_regrets(twins, &Lean::at_table_of(N).bonuses(tensor), effort),
+            Against::Perfect => {
+                if const { N == 2 } {
+                    tensor.solve_for_two(twins)
+                } else {
+                    tensor.match_regrets(twins, &Lean::at_table_of(N).bonuses(tensor), effort)
+                }
+            }
             Against::Random => tensor.against_random(),
         }
     }
 
     fn values_of<const M: usize>(&self, tensor: &Tensor<N, M>, position: &Position) -> [f64; N] {
-        if N == 2 && self.against == Against::Perfect {
+        if const { N == 2 } && self.against == Against::Perfect {
             let value = tensor.value();
             return std::array::from_fn(|seat| if seat == 0 { value } else { 1.0 - value });
         }
@@ -124,9 +141,12 @@ impl<'a, const N: usize> Lookahead<'a, N> {
             return *values;
         }
         let values = match position.hand_size() {
+            3 => self.values_of(&self.tensor::<3>(position), position),
             4 if self.order_is_free(position) => self.values_of(&self.pairings(position), position),
             4 => self.values_of(&self.tensor::<6>(position), position),
-            _ => self.values_of(&self.tensor::<15>(position), position),
+            5 if const { N == 2 } => self.values_of(&self.tensor::<10>(position), position),
+            6 if const { N == 2 } => self.values_of(&self.tensor::<15>(position), position),
+            _ => unreachable!("the look-ahead does not pass {position:?}"),
         };
         self.known.insert(key, values);
         values
@@ -139,7 +159,7 @@ impl<'a, const N: usize> Lookahead<'a, N> {
         });
         let lay = |moves: [usize; N]| -> [PairId; N] { std::array::from_fn(|seat| pairs[seat][moves[seat]]) };
         Tensor::new(|moves| {
-            if M != 6 {
+            if const { M != 6 } {
                 return self.values_after(position, &lay(moves));
             }
             // With four cards, the pairs left for the last round are the pairs laid, in reverse order.
@@ -153,7 +173,7 @@ impl<'a, const N: usize> Lookahead<'a, N> {
         })
     }
 
-    /// With four cards in hand: whether the game must last both rounds, so that their order cannot matter.
+    /// With four cards in hand: whether the order of the two rounds cannot matter.
     fn order_is_free(&self, position: &Position) -> bool {
         let lookup = self.model.lookup;
         let can_finish = |target| {
@@ -161,7 +181,7 @@ impl<'a, const N: usize> Lookahead<'a, N> {
                 position.standing.scores[seat] + lookup.hand(position.hands[seat]).best_pair >= target
             })
         };
-        !lookup.rules.target().is_some_and(can_finish)
+        lookup.rules.tie_break() == TieBreak::None && !lookup.rules.target().is_some_and(can_finish)
     }
 
     /// The last two rounds as a choice among three pairings, each laid in an order tossed by a coin.

@@ -7,9 +7,23 @@ pub(super) mod lookahead;
 mod playout;
 mod smooth;
 
+use serde::Serialize;
+
 use super::matrix::Matrix;
 pub(super) use lookahead::Lookahead;
 pub(super) use playout::Model;
+
+/// How the other seats are taken to play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Against {
+    /// As well as possible.
+    #[default]
+    Perfect,
+    /// Any legal pair, each as likely.
+    Random,
+}
 
 /// The search's answer. The lists are by seat, then by that seat's pairs, ascending.
 #[derive(Clone, Debug)]

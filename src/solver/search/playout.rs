@@ -3,12 +3,17 @@
 use rand::Rng as _;
 
 use crate::chance::{Rng, pick, stream, take_below};
-use crate::game::{Lookup, MAX_ROUNDS, PairId, Pile, Points, Standing};
+use crate::error::Result;
+use crate::game::{Lookup, MAX_ROUNDS, PairId, Pile, Points, Standing, is_spent};
+use crate::progress::{Meter, Progress};
 use crate::solver::Position;
 use crate::solver::matrix::mix::decay;
 
 /// In a race, any seat further behind is taken to be this far.
 const FAR_BEHIND: usize = 127;
+
+/// Tables sampled between two reports of progress.
+const REPORT_EVERY: usize = 1024;
 
 /// The game at a table of `N`, as the search sees it: one deal, then a guess at the rest of a race.
 pub struct Model<'a, const N: usize> {
@@ -37,7 +42,7 @@ impl<'a, const N: usize> Model<'a, N> {
         let (mut rng, mut points, mut squares) = (stream(0, &[]), 1.0, 1.0);
         for _ in 0..DEALS {
             let mut position = Position::opening(self.lookup, N);
-            while position.hands[0] != 0 {
+            while !position.is_deal_over() {
                 position.play(self.lookup, &self.random_table(&position, &mut rng));
             }
             let [one, other] = [0, 1].map(|seat| f64::from(position.standing.scores[seat]));
@@ -60,7 +65,7 @@ impl<'a, const N: usize> Model<'a, N> {
     #[inline(always)]
     pub fn play(&self, position: &mut Position, table: &[PairId; N]) -> Option<[f64; N]> {
         let over = position.play(self.lookup, table);
-        (over || position.hands[0] == 0).then(|| self.shares(&position.standing, over))
+        (over || position.is_deal_over()).then(|| self.shares(&position.standing, over))
     }
 
     /// Each seat's share after this table, with random play to the end of the deal.
@@ -83,13 +88,13 @@ impl<'a, const N: usize> Model<'a, N> {
     /// Each seat's share when the game is `over`, or its chances between two deals of a race.
     #[inline(always)]
     pub fn shares(&self, standing: &Standing, over: bool) -> [f64; N] {
+        if over {
+            return standing.shares();
+        }
         let top = standing.top();
-        let weights: [f64; N] = if over {
-            std::array::from_fn(|seat| f64::from(u8::from(standing.scores[seat] == top)))
-        } else {
-            let odds = &self.odds[usize::from(top)];
-            std::array::from_fn(|seat| odds[usize::from(top - standing.scores[seat]).min(FAR_BEHIND)])
-        };
+        let odds = &self.odds[usize::from(top)];
+        let weights: [f64; N] =
+            std::array::from_fn(|seat| odds[usize::from(top - standing.scores[seat]).min(FAR_BEHIND)]);
         let scale = 1.0 / weights.iter().sum::<f64>();
         weights.map(|weight| weight * scale)
     }
@@ -166,8 +171,8 @@ impl<const N: usize> Model<'_, N> {
         let mut standing = position.standing;
         for others in deal {
             hand ^= lookup.slots(pair);
-            let over = standing.add(&lookup.rules, self.points(others, seat, pair), hand == 0);
-            if over || hand == 0 {
+            let over = standing.add(&lookup.rules, self.points(others, seat, pair), is_spent(hand));
+            if over || is_spent(hand) {
                 return self.shares(&standing, over)[seat];
             }
             let pairs = lookup.pairs_in(hand);
@@ -198,7 +203,7 @@ impl<const N: usize> Model<'_, N> {
     /// Work counts pairs laid.
     pub fn tables_for(&self, position: &Position, times: usize, work: usize) -> usize {
         let pairs = self.lookup.pairs_in(position.hands[0]).len();
-        let laid_in_playout = N * position.hand_size() as usize / 2;
+        let laid_in_playout = N * (position.hand_size() as usize / 2);
         work / (times * pairs * laid_in_playout)
     }
 
@@ -210,15 +215,20 @@ impl<const N: usize> Model<'_, N> {
         mixes: &[Vec<f64>],
         work: usize,
         rng: &mut Rng,
-    ) -> Vec<f64> {
+        progress: Progress,
+    ) -> Result<Vec<f64>> {
         let samples = self.tables_for(position, 1, work);
         let mut shares = vec![0.0; mixes[seat].len()];
-        for _ in 0..samples {
+        let meter = Meter::new(progress, samples.div_ceil(REPORT_EVERY) as u64);
+        for sample in 0..samples {
+            if sample % REPORT_EVERY == 0 {
+                meter.advance(1)?;
+            }
             let table = self.draw_table(position, mixes, rng);
             self.try_pairs(position, table, seat, rng, |place, share| {
                 shares[place] += share / samples as f64
             });
         }
-        shares
+        Ok(shares)
     }
 }

@@ -6,6 +6,8 @@
 
 use super::playout::Model;
 use crate::chance::Rng;
+use crate::error::Result;
+use crate::progress::{Meter, Progress, Stages};
 use crate::solver::Position;
 use crate::solver::matrix::mix::{soft_best, uniform};
 
@@ -27,15 +29,21 @@ const BATCH: usize = 1024;
 
 impl<const N: usize> Model<'_, N> {
     /// By seat: how likely a sensible player is to lay each pair.
-    pub fn smooth_mixes(&self, position: &Position, rng: &mut Rng) -> Vec<Vec<f64>> {
+    pub fn smooth_mixes(
+        &self,
+        position: &Position,
+        rng: &mut Rng,
+        progress: Progress,
+    ) -> Result<Vec<Vec<f64>>> {
         let distinct = position.distinct_seats();
         let pairs = self.lookup.pairs_in(position.hands[0]).len();
         let work = WORK / STEPS / distinct.len();
         let mut mixes = vec![uniform(pairs); N];
         let mut means = vec![vec![0.0; pairs]; N];
+        let mut stages = Stages::new(progress, (STEPS * distinct.len()) as u64);
         for step in 1..=STEPS {
             for &seat in &distinct {
-                let shares = self.shares_against(position, seat, &mixes, work, rng);
+                let shares = self.shares_against(position, seat, &mixes, work, rng, &stages.next())?;
                 for (mean, share) in means[seat].iter_mut().zip(shares) {
                     *mean += (share - *mean) / step as f64;
                 }
@@ -44,7 +52,7 @@ impl<const N: usize> Model<'_, N> {
                 *mix = soft_best(means[position.twin(seat)].clone(), TEMPERATURE);
             }
         }
-        mixes
+        Ok(mixes)
     }
 
     /// What each of `seat`'s pairs earns against these mixes, to within [`PRECISION`].
@@ -54,11 +62,15 @@ impl<const N: usize> Model<'_, N> {
         seat: usize,
         mixes: &[Vec<f64>],
         rng: &mut Rng,
-    ) -> Vec<f64> {
+        progress: Progress,
+    ) -> Result<Vec<f64>> {
         let mut sums = vec![0.0; mixes[seat].len()];
         let mut squares = sums.clone();
         let mut count = 0.0;
+        // No share varies by more than a coin does, so this many batches are always enough.
+        let meter = Meter::new(progress, (0.25 / (PRECISION * PRECISION) / BATCH as f64).ceil() as u64);
         loop {
+            meter.advance(1)?;
             for _ in 0..BATCH {
                 let table = self.draw_table(position, mixes, rng);
                 self.try_pairs(position, table, seat, rng, |place, share| {
@@ -73,7 +85,7 @@ impl<const N: usize> Model<'_, N> {
                 variance / count <= PRECISION * PRECISION
             };
             if sums.iter().zip(&squares).all(is_precise) {
-                return sums.iter().map(|sum| sum / count).collect();
+                return Ok(sums.iter().map(|sum| sum / count).collect());
             }
         }
     }

@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
-use super::{LEAN, MAX_QUICK_HAND, PLAYED, SolvedTrio, StoredRound, WHOLE};
+use super::{LEAN, PLAYED, SolvedTrio, StoredRound, WHOLE, header};
 use crate::error::Result;
 use crate::game::{Lookup, Rules};
+use crate::limits::MAX_QUICK_HAND;
+use crate::parallel;
 use crate::progress::quietly;
 use crate::solver::exact::{
-    Hands, Induction, Play, RaceSpot, Trio, WholeGame, hopeful_mix, trio_exploitability,
+    DealStarts, Hands, Play, RaceSpot, Trio, WholeGame, hopeful_mix, shares_of_pairs, trio_exploitability,
 };
 use crate::solver::matrix::Matrix;
-use crate::solver::races::shares_of_pairs;
 
 /// A solution's file, and what its checks found.
 pub struct Generated {
@@ -33,7 +32,9 @@ fn three_players() -> Result<Generated> {
     let lookup = Lookup::new(&Rules::default());
     let opening = Trio::opening(&lookup);
     let game = WholeGame::solve(&lookup, opening, LEAN, &quietly)?;
-    let mut bytes = vec![0; 8];
+    let mut bytes = header(&lookup, 3).into_bytes();
+    let bound = bytes.len()..bytes.len() + 8;
+    bytes.resize(bound.end, 0);
     for trio in opening.successors(&lookup) {
         let Play { worth, mixes, .. } = game.play(trio);
         bytes.extend(worth.shares.into_iter().chain(worth.against_random).flat_map(f32::to_le_bytes));
@@ -49,31 +50,25 @@ fn three_players() -> Result<Generated> {
     let policy =
         |trio| stored.second_round(trio).map_or_else(|| game.play(trio).mixes, |round| round.mixes.clone());
     let exploitability = trio_exploitability(&lookup, opening, &policy, &quietly)?;
-    bytes[..8].copy_from_slice(&exploitability.to_le_bytes());
+    bytes[bound].copy_from_slice(&exploitability.to_le_bytes());
     Ok(Generated { bytes, exploitability, rounding: 0.0 })
 }
 
-fn race(rules: &Rules) -> Result<Generated> {
+pub(super) fn race(rules: &Rules) -> Result<Generated> {
     let lookup = Lookup::new(rules);
-    let target = i32::from(rules.target().expect("the preset of a race"));
-    let start = |totals| RaceSpot::deal_start(&lookup, totals);
-    let (mut values, mut first_rounds) = (BTreeMap::new(), BTreeMap::new());
-    let mut exploitability = 0.0_f64;
-    Induction::run(&lookup, target, start([0, 0]), &quietly, |induction| {
-        for totals in induction.open_totals() {
-            // Both chairs' values add up to exactly 1.
-            let lead = induction.value(start(totals)) - induction.value(start(totals).turned());
-            values.insert(totals, 0.5 + lead / 2.0);
-            exploitability = exploitability.max(induction.exploitability(start(totals)));
-        }
+    let mut first_rounds = BTreeMap::new();
+    let starts = DealStarts::solve(&lookup, &quietly, &mut |induction, starts| {
+        // Larger first rounds take seconds to solve, so they are stored.
         if rules.cards().len() > MAX_QUICK_HAND {
-            let stored = |totals| (totals, store(&lookup, &induction.matrix(start(totals)), values[&totals]));
-            first_rounds.par_extend(induction.open_totals().into_par_iter().map(stored));
+            first_rounds.extend(parallel::map(&induction.open_totals(), |&totals| {
+                let spot = RaceSpot::deal_start(&lookup, totals);
+                (totals, store(&lookup, &induction.matrix(spot), starts.value(spot)))
+            }));
         }
     })?;
 
-    let mut bytes = exploitability.to_le_bytes().to_vec();
-    bytes.extend(values.into_values().flat_map(f64::to_le_bytes));
+    let (exploitability, mut bytes) = (starts.bound, header(&lookup, 2).into_bytes());
+    bytes.extend([exploitability].into_iter().chain(starts.values).flat_map(f64::to_le_bytes));
     let mut rounding = 0.0_f64;
     for (words, cost) in first_rounds.into_values() {
         bytes.extend(words.into_iter().flat_map(u16::to_le_bytes));

@@ -1,9 +1,9 @@
 //! The solutions that come with the program. [`generate`] writes them, and all numbers in them are little-endian.
 //!
-//! Each file starts with a bound on its exploitability, as an `f64`. A race's file goes on with the value at the start
-//! of a deal for all totals, as `f64`, and `original`'s then with a stored first round for each. The file for three
-//! players has each position after the first round, ascending: its [`Worth`] as six `f32`, and for each seat a `u16`
-//! with a bit for each pair that it plays, followed by those pairs' weights as `u16`.
+//! Each file starts with a line of text, its [`header`], and a bound on its exploitability, as an `f64`. A race's file
+//! goes on with the value at the start of a deal for all totals, as `f64`, and `original`'s then with a stored first
+//! round for each. The file for three players has each position after the first round, ascending: its [`Worth`] as six
+//! `f32`, and for each seat a `u16` with a bit for each pair that it plays, followed by those pairs' weights as `u16`.
 
 pub mod generate;
 
@@ -13,7 +13,10 @@ use foldhash::HashMap;
 
 use super::exact::{DealStarts, Trio, Worth};
 use super::matrix::mix::normalised;
-use crate::game::{Lookup, Rules};
+use crate::game::{Lookup, PairId};
+
+/// Rises with any change to what follows the header.
+const LAYOUT: u32 = 1;
 
 /// How far the shipped solution for three players leans towards what beats random play.
 pub const LEAN: f64 = 0.15;
@@ -24,8 +27,26 @@ const PLAYED: u16 = 0x8000;
 /// A chance or a loss of 1, in those bits.
 const WHOLE: f64 = 32767.0;
 
-/// Larger first rounds take seconds to solve, so they are stored.
-const MAX_QUICK_HAND: usize = 8;
+/// All that a file's numbers depend on: its layout, the rules, how they score, and the lean.
+fn header(lookup: &Lookup, players: usize) -> String {
+    let pairs = 0..lookup.pair_count() as PairId;
+    let points = itertools::iproduct!(pairs.clone(), pairs).map(|(one, other)| lookup.duel(one, other)[0]);
+    let scoring = points.fold(0_u32, |sum, points| sum.wrapping_mul(31).wrapping_add(points.into()));
+    let (rules, lean) = (serde_json::json!(lookup.rules), if players == 3 { LEAN } else { 0.0 });
+    format!(
+        "DSS solution, layout {LAYOUT}, {players} players, rules {rules}, scoring {scoring:08x}, lean {lean}\n"
+    )
+}
+
+/// What follows the header.
+///
+/// # Panics
+/// If the file was made for anything else, which a test would show.
+fn body<'a>(file: &'a [u8], lookup: &Lookup, players: usize) -> &'a [u8] {
+    let header = header(lookup, players);
+    file.strip_prefix(header.as_bytes())
+        .unwrap_or_else(|| panic!("a shipped solution is stale: it must begin {header}"))
+}
 
 fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
     let (first, rest) = bytes.split_first_chunk().expect("a generated file");
@@ -33,14 +54,10 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
     *first
 }
 
-/// A race for two.
-#[derive(Clone, Copy)]
-pub struct SolvedRace {
-    /// The most that a best response was found to take from the start of any deal, beyond its value.
-    pub bound: f64,
-    pub starts: DealStarts<'static>,
-    first_rounds: &'static [[u8; 2]],
-    pairs: usize,
+/// The first round of a deal for all totals, where solving it would take too long.
+pub struct FirstRounds {
+    words: &'static [[u8; 2]],
+    target: usize,
 }
 
 /// A first round, rounded.
@@ -60,30 +77,31 @@ impl StoredRound {
     }
 }
 
-impl SolvedRace {
-    pub fn of(rules: &Rules) -> Option<Self> {
-        let mut rest: &[u8] = match rules.preset_name()? {
-            "race" => include_bytes!("race.bin"),
-            "original" => include_bytes!("original.bin"),
-            _ => return None,
-        };
-        let bound = f64::from_le_bytes(take(&mut rest));
-        let target = usize::from(rules.target()?);
-        let (values, first_rounds) = rest.split_at(8 * target * target);
-        Some(Self {
-            bound,
-            starts: DealStarts { target: target as i32, values: values.as_chunks().0 },
-            first_rounds: first_rounds.as_chunks().0,
-            pairs: rules.cards().pairs().len(),
-        })
+impl FirstRounds {
+    pub fn at(&self, [own, other]: [i32; 2]) -> StoredRound {
+        let pairs = self.words.len() / (self.target * self.target);
+        let words = &self.words[(own as usize * self.target + other as usize) * pairs..][..pairs];
+        StoredRound::read(words.iter().copied().map(u16::from_le_bytes))
     }
+}
 
-    /// The first round of a deal at these totals, if this race stores those.
-    pub fn first_round(&self, [own, other]: [i32; 2]) -> Option<StoredRound> {
-        let words =
-            self.first_rounds.chunks_exact(self.pairs).nth((own * self.starts.target + other) as usize)?;
-        Some(StoredRound::read(words.iter().copied().map(u16::from_le_bytes)))
-    }
+/// The solution for two, if the rules are a race that has one.
+pub fn shipped_race(lookup: &Lookup) -> Option<(DealStarts, Option<FirstRounds>)> {
+    let target = usize::from(lookup.rules.target()?);
+    let file: &[u8] = match lookup.rules.preset_name()? {
+        "race" => include_bytes!("race.bin"),
+        "original" => include_bytes!("original.bin"),
+        _ => return None,
+    };
+    Some(read_race(file, lookup, target))
+}
+
+fn read_race(file: &'static [u8], lookup: &Lookup, target: usize) -> (DealStarts, Option<FirstRounds>) {
+    let mut rest = body(file, lookup, 2);
+    let bound = f64::from_le_bytes(take(&mut rest));
+    let values = (0..target * target).map(|_| f64::from_le_bytes(take(&mut rest))).collect();
+    let starts = DealStarts { bound, target: target as i32, values, holding: Vec::new() };
+    (starts, (!rest.is_empty()).then(|| FirstRounds { words: rest.as_chunks().0, target }))
 }
 
 /// The standard game for three.
@@ -115,15 +133,12 @@ impl SecondRound {
 }
 
 impl SolvedTrio {
-    pub fn covers(rules: &Rules) -> bool {
-        *rules == Rules::default()
-    }
-
     pub fn new(lookup: &Lookup) -> Self {
         Self::read(lookup, include_bytes!("three.bin"))
     }
 
-    fn read(lookup: &Lookup, mut bytes: &[u8]) -> Self {
+    fn read(lookup: &Lookup, file: &[u8]) -> Self {
+        let mut bytes = body(file, lookup, 3);
         let bound = f64::from_le_bytes(take(&mut bytes));
         let positions = Trio::opening(lookup).successors(lookup).into_iter();
         Self { bound, second_rounds: positions.map(|trio| (trio, SecondRound::read(&mut bytes))).collect() }

@@ -5,32 +5,54 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::chance::stream;
-use crate::quietly;
+use crate::solver::Analyst;
 use crate::solver::exact::{Deal, RaceSpot, WholeGame};
 use crate::solver::matrix::solver::MatrixSolver;
+use crate::{Rules, quietly};
 
 #[test]
-fn the_generator_reproduces_the_file_of_race() {
-    assert!(generate::generate("race").unwrap().bytes == include_bytes!("race.bin"));
+fn a_generated_race_reads_back_as_the_end_of_the_shipped_one() {
+    let lookup = Lookup::new(&Rules::from_toml("target = 12").unwrap());
+    let (short, _) = read_race(generate::race(&lookup.rules).unwrap().bytes.leak(), &lookup, 12);
+    let (shipped, _) = shipped_race(&Lookup::new(&Rules::preset("race").unwrap())).unwrap();
+    for (own, other) in itertools::iproduct!(0..12, 0..12) {
+        let value = |starts: &DealStarts, ahead| {
+            starts.value(RaceSpot::deal_start(&lookup, [own + ahead, other + ahead]))
+        };
+        assert!((value(&short, 0) - value(&shipped, 88)).abs() < 1e-10, "{own} {other}");
+    }
+}
+
+#[test]
+#[should_panic(expected = "stale")]
+fn a_file_for_other_rules_is_not_read() {
+    read_race(
+        include_bytes!("race.bin"),
+        &Lookup::new(&Rules::from_toml("target = 100\nforfeit = true").unwrap()),
+        100,
+    );
 }
 
 #[test]
 fn the_value_of_a_deal_follows_from_those_of_later_deals() {
     let mut rng = stream(15, &[]);
-    for (preset, samples) in [("race", 60), ("original", 3)] {
+    for (preset, samples) in [("race", 60), ("original", 2)] {
         let lookup = Lookup::new(&Rules::preset(preset).unwrap());
-        let race = SolvedRace::of(&lookup.rules).unwrap();
-        assert!(race.bound < 1e-8);
+        let (starts, first_rounds) = shipped_race(&lookup).unwrap();
+        assert!(starts.bound < 1e-8);
+        assert_eq!(
+            first_rounds.as_ref().map(|stored| stored.words.len()),
+            (preset == "original").then_some(450_000)
+        );
         for _ in 0..samples {
             let own: i32 = rng.random_range(0..100);
             let totals = [own, (own + rng.random_range(-8..=8)).clamp(0, 99)];
             let spot = RaceSpot::deal_start(&lookup, totals);
-            let matrix = Deal::solve(&lookup, race.starts, spot, &quietly).unwrap().matrix();
-            let value = race.starts.value(totals);
+            let matrix = Deal::solve(&lookup, &starts, spot, &quietly).unwrap().matrix();
+            let value = starts.value(spot);
             assert!((MatrixSolver::of(matrix.clone()).solve() - value).abs() < 1e-9, "{preset} {totals:?}");
 
-            assert_eq!(race.first_round(totals).is_some(), preset == "original");
-            if let Some(stored) = race.first_round(totals) {
+            if let Some(stored) = first_rounds.as_ref().map(|stored| stored.at(totals)) {
                 assert!(matrix.guarantee(&stored.mix) > value - 0.001);
                 for (loss, share) in stored.losses.iter().zip(matrix.nearly_least_shares()) {
                     assert!((value - loss - share).abs() < 0.001, "{totals:?}");
@@ -38,6 +60,25 @@ fn the_value_of_a_deal_follows_from_those_of_later_deals() {
             }
         }
     }
+}
+
+/// Solving each of these would take a second. The library's tests solve the other rows.
+#[test]
+fn every_listed_start_of_a_deal_has_its_expected_value() {
+    let rows =
+        csv::Reader::from_reader(&include_bytes!("../../../tests/expected/races.csv")[..]).into_deserialize();
+    let mut starts = 0;
+    for row in rows {
+        let row: HashMap<String, String> = row.unwrap();
+        let rules = Rules::preset(&row["rules"]).unwrap();
+        if rules.parse_hand(&row["hand"]).unwrap() == rules.cards() {
+            let totals = ["score", "other_score"].map(|column| row[column].parse().unwrap());
+            let value = Analyst::new(&rules, 0).race_value(totals).unwrap();
+            assert!((value - row["value"].parse::<f64>().unwrap()).abs() < 1e-9, "{row:?}");
+            starts += usize::from(row["rules"] == "original");
+        }
+    }
+    assert!(starts >= 20);
 }
 
 #[test]

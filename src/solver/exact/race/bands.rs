@@ -3,13 +3,14 @@
 //! More points never hurt. So for given hands and a given sum, the value rises with one's own total from 0 to 1,
 //! and only the stretch between is stored.
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
 use super::check::Entry;
 use super::{Hands, RaceSpot};
-use crate::game::Lookup;
+use crate::game::{Lead, Lookup, is_spent};
 
 /// The entries for a run of own totals. The first also stands for all lower totals, and the last for all higher.
 #[derive(Clone, Copy)]
@@ -20,10 +21,10 @@ pub struct Band<Entries> {
 
 impl Band<Vec<Entry>> {
     /// The results of the games that end with this sum.
-    fn of_results(sum: i32) -> Self {
-        let shares: &[f64] = if sum % 2 == 0 { &[0.0, 0.5, 1.0] } else { &[0.0, 1.0] };
-        let entries = shares.iter().copied().map(Entry::given).collect();
-        Self { first_total: (sum + 1) / 2 - 1, entries }
+    fn of_results(sum: i32, holder: Ordering) -> Self {
+        let first_total = (sum + 1) / 2 - 1;
+        let result = |own: i32| Entry::given(Lead { points: own - (sum - own), holder }.share());
+        Self { first_total, entries: (first_total..=sum / 2 + 1).map(result).collect() }
     }
 
     fn borrowed(&self) -> Band<&[Entry]> {
@@ -73,10 +74,16 @@ impl Layer {
     }
 }
 
+/// A state of the tie-break as a place among three.
+#[inline(always)]
+pub fn kind(holder: Ordering) -> usize {
+    (holder as i32 + 1) as usize
+}
+
 /// Gives a number to all hands that a race can bring.
 pub struct Numbering {
-    /// By own hand, once someone has scored: the number that goes with the opponent's first hand.
-    first_numbers: Vec<usize>,
+    /// By own hand, once someone has scored: the number that goes with the opponent's first hand, for each [`kind`].
+    first_numbers: Vec<[usize; 3]>,
     /// The few that can come about without a point.
     unscored: HashMap<Hands, usize>,
     count: usize,
@@ -87,14 +94,20 @@ impl Numbering {
     pub fn new(lookup: &Lookup, root: Hands) -> Self {
         let mut numbering = Self { first_numbers: Vec::new(), unscored: HashMap::default(), count: 0 };
         for hand in 0..=lookup.deck() {
-            numbering.first_numbers.push(numbering.count);
-            if hand.count_ones() % 2 == 0 {
-                numbering.count += lookup.hands_like(hand);
+            let mut first_numbers = [0; 3];
+            if Hands::sizes(lookup).any(|size| size == hand.count_ones() as usize) {
+                for &holder in Hands::holders(lookup) {
+                    first_numbers[kind(holder)] = numbering.count;
+                    numbering.count += lookup.hands_like(hand);
+                }
             }
+            numbering.first_numbers.push(first_numbers);
         }
-        let mut waiting = vec![Hands::full(lookup), root, root.turned()];
+        let deal_starts =
+            Hands::holders(lookup).iter().map(|&holder| Hands { holder, ..Hands::full(lookup) });
+        let mut waiting: Vec<Hands> = deal_starts.chain([root, root.turned()]).collect();
         while let Some(hands) = waiting.pop() {
-            if !hands.scored && hands.mine != 0 && !numbering.unscored.contains_key(&hands) {
+            if !hands.scored && !is_spent(hands.mine) && !numbering.unscored.contains_key(&hands) {
                 numbering.unscored.insert(hands, numbering.count);
                 numbering.count += 1;
                 waiting.extend(hands.outcomes(lookup).into_iter().map(|(left, _)| left));
@@ -106,7 +119,7 @@ impl Numbering {
     #[inline(always)]
     fn number(&self, lookup: &Lookup, hands: Hands) -> usize {
         if hands.scored {
-            self.first_numbers[usize::from(hands.mine)] + lookup.hand(hands.theirs).rank
+            self.first_numbers[usize::from(hands.mine)][kind(hands.holder)] + lookup.hand(hands.theirs).rank
         } else {
             self.unscored_number(hands)
         }
@@ -119,14 +132,14 @@ impl Numbering {
 
     /// All hands, from one chair each. Within one sum, a group leads only to earlier groups.
     pub fn groups(&self, lookup: &Lookup) -> Vec<Vec<Hands>> {
-        let sizes = (2..=lookup.deck().count_ones()).step_by(2);
+        let sizes = Hands::sizes(lookup);
         let unscored = |size| self.unscored.keys().copied().filter(|hands| hands.size() == size).collect();
-        let scored = |size: u32| {
-            let hands = lookup.hands_of(size as usize);
-            let both = itertools::iproduct!(hands.clone(), hands);
-            both.map(|(mine, theirs)| Hands { mine, theirs, scored: true }).collect()
+        let scored = |size: usize| {
+            let hands = lookup.hands_of(size);
+            let both = itertools::iproduct!(Hands::holders(lookup), hands.clone(), hands);
+            both.map(|(&holder, mine, theirs)| Hands { mine, theirs, scored: true, holder }).collect()
         };
-        let under_way = sizes.clone().filter(|&size| size < lookup.deck().count_ones());
+        let under_way = sizes.clone().filter(|&size| size < lookup.rules.cards().len());
         let mut groups: Vec<Vec<Hands>> = sizes.map(unscored).chain(under_way.map(scored)).collect();
         for group in &mut groups {
             group.retain(|hands| hands.mine <= hands.theirs);
@@ -144,8 +157,8 @@ pub struct Bands<'a> {
     /// By points above the current sum.
     window: VecDeque<Layer>,
     most_points: usize,
-    /// By sum.
-    results: Vec<Band<Vec<Entry>>>,
+    /// By sum, and then by [`kind`].
+    results: Vec<[Band<Vec<Entry>>; 3]>,
 }
 
 impl<'a> Bands<'a> {
@@ -160,7 +173,9 @@ impl<'a> Bands<'a> {
             numbering,
             window: VecDeque::new(),
             most_points: most_points as usize,
-            results: (0..2 * target + most_points).map(Band::of_results).collect(),
+            results: (0..2 * target + most_points)
+                .map(|sum| [-1, 0, 1].map(|sign: i32| Band::of_results(sum, sign.cmp(&0))))
+                .collect(),
         }
     }
 
@@ -201,6 +216,16 @@ impl<'a> Bands<'a> {
         }
     }
 
+    /// The entries that stand for all totals below a band and above it. A player with more points than the band
+    /// holds plays on as if they had only that many, and so earns as much.
+    pub fn beyond(&self, first_total: i32, entries: &[Entry]) -> [Entry; 2] {
+        let they_reach_the_target = self.sum - first_total + 1 == self.target;
+        let i_reach_the_target = first_total + entries.len() as i32 == self.target;
+        let ceiling = if they_reach_the_target { 0.0 } else { entries[0].ceiling() };
+        let floor = if i_reach_the_target { 1.0 } else { entries[entries.len() - 1].floor() };
+        [Entry::new(0.0, 0.0, ceiling), Entry::new(1.0, floor, 1.0)]
+    }
+
     /// For a position with the current sum.
     pub fn entry(&self, spot: RaceSpot) -> Entry {
         self.window[0].band(self.numbering.number(self.lookup, spot.hands)).at(spot.totals[0])
@@ -214,11 +239,11 @@ impl<'a> Bands<'a> {
             after.extend(replies.iter().map(|&reply| {
                 let (left, [own, other]) = hands.after(lookup, pair, reply);
                 let band = match self.window.get((own + other) as usize) {
-                    Some(layer) if left.mine != 0 => layer.band(self.numbering.number(lookup, left)),
-                    Some(layer) if left.scored => {
-                        layer.band(self.numbering.number(lookup, Hands::full(lookup)))
-                    }
-                    _ => self.results[(self.sum + own + other) as usize].borrowed(),
+                    Some(layer) if !is_spent(left.mine) => layer.band(self.numbering.number(lookup, left)),
+                    Some(layer) if left.scored => layer.band(
+                        self.numbering.number(lookup, Hands { holder: left.holder, ..Hands::full(lookup) }),
+                    ),
+                    _ => self.results[(self.sum + own + other) as usize][kind(left.holder)].borrowed(),
                 };
                 Band { first_total: band.first_total - own, ..band }
             }));

@@ -2,7 +2,6 @@
 //!
 //! It sees only the mixes and its own earlier bounds. It uses no value, matrix or simplex of the solver's.
 
-use super::bands::Bands;
 use crate::solver::matrix::mix::{least, most};
 
 /// In a hand of ten cards.
@@ -18,7 +17,8 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn new(value: f64, floor: f64, ceiling: f64) -> Self {
+    #[inline]
+    pub fn new(value: f64, floor: f64, ceiling: f64) -> Self {
         Self { value, down: (value - floor) as f32, up: (ceiling - value) as f32 }
     }
 
@@ -26,6 +26,12 @@ impl Entry {
     #[inline]
     pub fn given(value: f64) -> Self {
         Self { value, down: 0.0, up: 0.0 }
+    }
+
+    /// For a position whose two mixes guarantee these shares.
+    #[inline]
+    pub fn between(floor: f64, ceiling: f64) -> Self {
+        Self::new((floor + ceiling) / 2.0, floor, ceiling)
     }
 
     /// Checks a position that is played by these mixes. `after` has the entry for each pair and reply.
@@ -49,13 +55,13 @@ impl Entry {
 
     /// What one's own mixes earn against a best response.
     #[inline]
-    fn floor(self) -> f64 {
+    pub fn floor(self) -> f64 {
         self.value - f64::from(self.down)
     }
 
     /// What a best response earns against the opponent's mixes.
     #[inline]
-    fn ceiling(self) -> f64 {
+    pub fn ceiling(self) -> f64 {
         self.value + f64::from(self.up)
     }
 
@@ -68,16 +74,6 @@ impl Entry {
     pub fn turned(self) -> Self {
         Self { value: 1.0 - self.value, down: self.up, up: self.down }
     }
-}
-
-/// The entries that stand for all totals below a band and above it. A player with more points than the band
-/// holds plays on as if they had only that many, and so earns as much.
-pub(super) fn beyond(bands: &Bands, first_total: i32, entries: &[Entry]) -> [Entry; 2] {
-    let they_reach_the_target = bands.sum - first_total + 1 == bands.target;
-    let i_reach_the_target = first_total + entries.len() as i32 == bands.target;
-    let ceiling = if they_reach_the_target { 0.0 } else { entries[0].ceiling() };
-    let floor = if i_reach_the_target { 1.0 } else { entries[entries.len() - 1].floor() };
-    [Entry::new(0.0, 0.0, ceiling), Entry::new(1.0, floor, 1.0)]
 }
 
 #[cfg(test)]

@@ -1,224 +1,122 @@
 //! One position of a race, solved to the end of its deal.
 
-use fearless_simd::{Level, dispatch};
-use foldhash::HashMap;
-use rayon::prelude::*;
-
 use super::check::Entry;
-use super::{Hands, RaceSpot};
+use super::ending::Ending;
+use super::reached::{Gain, Layer, Node};
+use super::{DealStarts, Hands, RaceSpot};
 use crate::error::Result;
 use crate::game::Lookup;
-use crate::progress::{Meter, Progress};
-use crate::solver::matrix::Matrix;
+use crate::parallel;
+use crate::progress::{Progress, Stages};
 use crate::solver::matrix::solver::MatrixSolver;
+use crate::solver::matrix::{Matrix, vectorised};
 
-/// Above what a player scores in a deal of any race whose solution is shipped.
-const MAX_GAIN: usize = 64;
+/// Nodes that one thread solves between two reports of progress.
+const PIECE: usize = 16;
 
-/// The value at the start of a deal, for all totals.
-#[derive(Clone, Copy)]
-pub struct DealStarts<'a> {
-    pub target: i32,
-    /// Little-endian floats, by own total and then the other.
-    pub values: &'a [[u8; 8]],
+/// A position, with all that can follow it in its deal solved and checked.
+pub struct Deal {
+    /// By pair and reply.
+    after: Vec<Entry>,
 }
 
-impl DealStarts<'_> {
-    #[inline]
-    pub fn value(self, [own, other]: [i32; 2]) -> f64 {
-        f64::from_le_bytes(self.values[(own * self.target + other) as usize])
-    }
-}
-
-/// The points with which some hands can be reached, and an entry for each.
-struct Gains {
-    /// By own gain: a bit for each gain of the opponent.
-    reached: [u64; MAX_GAIN],
-    /// By own gain: where its entries begin.
-    first_places: [u16; MAX_GAIN],
-    entries: Vec<Entry>,
-}
-
-impl Gains {
-    fn none() -> Box<Self> {
-        Box::new(Self { reached: [0; MAX_GAIN], first_places: [0; MAX_GAIN], entries: Vec::new() })
-    }
-
-    /// In the order of `entries`.
-    fn list(&self) -> Vec<[i32; 2]> {
-        let mut gains = Vec::new();
-        for (own, mut others) in (0..).zip(self.reached) {
-            while others != 0 {
-                gains.push([own, others.trailing_zeros() as i32]);
-                others &= others - 1;
-            }
-        }
-        gains
-    }
-
-    fn set_entries(&mut self, entries: Vec<Entry>) {
-        self.entries = entries;
-        for own in 1..MAX_GAIN {
-            self.first_places[own] = self.first_places[own - 1] + self.reached[own - 1].count_ones() as u16;
-        }
-    }
-
-    #[inline(always)]
-    fn entry(&self, [own, other]: [i32; 2]) -> Entry {
-        let lower = self.reached[own as usize] & ((1 << other) - 1);
-        self.entries[usize::from(self.first_places[own as usize]) + lower.count_ones() as usize]
-    }
-}
-
-type Layer = HashMap<Hands, Box<Gains>>;
-
-/// All that can follow one position in its deal, solved and checked.
-pub struct Deal<'a> {
+/// What every position of the deal is solved from.
+struct Solving<'a> {
     lookup: &'a Lookup,
-    starts: DealStarts<'a>,
+    starts: &'a DealStarts,
     root: RaceSpot,
-    solved: Layer,
 }
 
-impl<'a> Deal<'a> {
-    pub fn solve(
-        lookup: &'a Lookup,
-        starts: DealStarts<'a>,
-        root: RaceSpot,
-        progress: Progress,
-    ) -> Result<Self> {
-        let mut first = Gains::none();
-        first.reached[0] = 1;
-        let mut layers = vec![Layer::from_iter([(root.hands, first)])];
-        // The last round has no choice, and so needs no layer.
-        for _ in 2..root.hands.size() / 2 {
-            layers.push(next_layer(lookup, &layers[layers.len() - 1]));
+impl Deal {
+    pub fn solve(lookup: &Lookup, starts: &DealStarts, root: RaceSpot, progress: Progress) -> Result<Self> {
+        if root.hands.size() <= Ending::MAX_HAND {
+            let values = Ending::new(lookup, starts, root.hands).matrix(root.totals).cells;
+            return Ok(Self { after: values.into_iter().map(Entry::given).collect() });
+        }
+        // A layer for each later round that has a choice.
+        let sizes = Vec::from_iter((3..=root.hands.size() - 2).rev().step_by(2));
+        let mut stages = Stages::new(progress, 5 * sizes.len() as u64);
+        let mut layers = vec![Layer::of_root(lookup, root.hands)];
+        for &size in &sizes {
+            layers.push(layers[layers.len() - 1].next(lookup, root, size, &stages.next())?);
         }
 
-        let mut deal = Self { lookup, starts, root, solved: Layer::default() };
-        let meter = Meter::new(progress, layers.iter().map(|layer| layer.len() as u64).sum());
-        for layer in layers.into_iter().rev() {
-            let mut layer = Vec::from_iter(layer);
-            // Neighbours then share most of what follows them.
-            layer.sort_unstable_by_key(|(hands, _)| (hands.mine, hands.theirs));
-            layer.par_chunks_mut(32).try_for_each(|piece| {
-                for (hands, gains) in piece.iter_mut() {
-                    gains.set_entries(deal.entries(*hands, &gains.list()));
+        let solving = Solving { lookup, starts, root };
+        let mut later: Option<Layer> = None;
+        for layer in layers.drain(1..).rev() {
+            let nodes = layer.nodes();
+            let pieces = Vec::from_iter(nodes.chunks(PIECE));
+            parallel::each(pieces.len(), &stages.next_several(4), &|piece| {
+                for node in pieces[piece] {
+                    node.entries.get_or_init(|| solving.entries(node, later.as_ref()));
                 }
-                meter.advance(piece.len() as u64)
+                Ok(())
             })?;
-            deal.solved.extend(layer);
+            later = Some(layer);
         }
-        Ok(deal)
-    }
-
-    fn entries(&self, hands: Hands, gains: &[[i32; 2]]) -> Vec<Entry> {
-        let outcomes = self.outcomes(hands);
-        let mut solver = MatrixSolver::new(outcomes.len().isqrt());
-        let mut after = vec![Entry::given(0.0); outcomes.len()];
-        let level = Level::new();
-        let entry = |&gain| {
-            let spot = self.root.reaching((hands, gain));
-            if let Some(share) = spot.result(self.starts.target) {
-                return Entry::given(share);
-            }
-            // Looking an entry up counts bits, which only newer processors do in one instruction.
-            dispatch!(level, _simd => self.look_up(spot, &outcomes, &mut after, &mut solver.matrix.cells));
-            Entry::checked(solver.solve(), &solver.rows, &solver.columns, |cell| after[cell])
-        };
-        gains.iter().map(entry).collect()
-    }
-
-    #[inline(always)]
-    fn look_up(&self, spot: RaceSpot, outcomes: &[Outcome], entries: &mut [Entry], values: &mut [f64]) {
-        for place in 0..outcomes.len() {
-            entries[place] = self.entry_after(spot, &outcomes[place]);
-            values[place] = entries[place].value;
-        }
-    }
-
-    fn outcomes(&self, hands: Hands) -> Vec<Outcome<'_>> {
-        let outcome = |(left, points): (Hands, [i32; 2])| {
-            let then = match (self.lookup.pairs_in(left.mine), self.lookup.pairs_in(left.theirs)) {
-                ([], []) => Then::End((left, [0, 0])),
-                (&[mine], &[theirs]) => Then::End(left.after(self.lookup, mine, theirs)),
-                _ => Then::Choice(&self.solved[&left]),
-            };
-            Outcome { left, points, then }
-        };
-        hands.outcomes(self.lookup).into_iter().map(outcome).collect()
-    }
-
-    #[inline(always)]
-    fn entry_after(&self, spot: RaceSpot, outcome: &Outcome) -> Entry {
-        let next = spot.reaching((outcome.left, outcome.points));
-        match outcome.then {
-            Then::Choice(gains) => {
-                gains.entry([next.totals[0] - self.root.totals[0], next.totals[1] - self.root.totals[1]])
-            }
-            Then::End(last_round) => {
-                let (end, target) = (next.reaching(last_round), self.starts.target);
-                let result = next.result(target).or_else(|| end.result(target));
-                Entry::given(result.unwrap_or_else(|| self.starts.value(end.totals)))
-            }
-        }
-    }
-
-    fn after_each_table(&self) -> Vec<Entry> {
-        self.outcomes(self.root.hands).iter().map(|outcome| self.entry_after(self.root, outcome)).collect()
+        Ok(Self { after: solving.after_each_table(root.hands, &[[0, 0]], &later.expect("a later round")) })
     }
 
     /// The value after each pair and reply.
     pub fn matrix(&self) -> Matrix {
-        let cells: Vec<f64> = self.after_each_table().iter().map(|entry| entry.value).collect();
-        Matrix { size: cells.len().isqrt(), cells }
+        Matrix { size: self.after.len().isqrt(), cells: self.after.iter().map(|entry| entry.value).collect() }
     }
 
     /// What a best response takes within this deal, if the position is played by `mix`.
     pub fn exploitability(&self, mix: &[f64]) -> f64 {
-        let (after, mut solver) = (self.after_each_table(), MatrixSolver::of(self.matrix()));
-        Entry::checked(solver.solve(), mix, &solver.columns, |cell| after[cell]).exploitability()
+        let mut solver = MatrixSolver::of(self.matrix());
+        Entry::checked(solver.solve(), mix, &solver.columns, |cell| self.after[cell]).exploitability()
     }
 }
 
-/// Where one pair and reply lead.
-struct Outcome<'a> {
-    left: Hands,
-    points: [i32; 2],
-    then: Then<'a>,
-}
+impl Solving<'_> {
+    fn totals(&self, [own, other]: Gain) -> [i32; 2] {
+        [self.root.totals[0] + own, self.root.totals[1] + other]
+    }
 
-enum Then<'a> {
-    Choice(&'a Gains),
-    /// The deal ends with these hands and further points.
-    End((Hands, [i32; 2])),
-}
+    fn entries(&self, node: &Node, later: Option<&Layer>) -> Vec<Entry> {
+        let gains = node.gains();
+        let Some(later) = later else {
+            let totals: Vec<_> = gains.into_iter().map(|gain| self.totals(gain)).collect();
+            return Ending::new(self.lookup, self.starts, node.hands).entries(&totals);
+        };
+        let mut solver = MatrixSolver::new(self.lookup.pairs_in(node.hands.mine).len());
+        let all = self.after_each_table(node.hands, &gains, later);
+        let by_gain = all.chunks_exact(solver.matrix.cells.len());
+        let solve = |after: &[Entry]| {
+            solver.matrix.cells.iter_mut().zip(after).for_each(|(cell, entry)| *cell = entry.value);
+            Entry::checked(solver.solve(), &solver.rows, &solver.columns, |cell| after[cell])
+        };
+        by_gain.map(solve).collect()
+    }
 
-fn next_layer(lookup: &Lookup, layer: &Layer) -> Layer {
-    // Each thread's piece reaches nearly all hands, so more pieces would only add to the merging.
-    let layer: Vec<_> = layer.iter().map(|(&hands, gains)| (hands, &**gains)).collect();
-    let pieces = layer.par_chunks(layer.len().div_ceil(rayon::current_num_threads().min(4)));
-    pieces.map(|piece| reached_from(lookup, piece)).reduce_with(merged).unwrap_or_default()
-}
+    /// By gain, then by pair and reply.
+    fn after_each_table(&self, hands: Hands, gains: &[Gain], later: &Layer) -> Vec<Entry> {
+        let outcomes = hands.outcomes(self.lookup);
+        let mut after = vec![Entry::given(0.0); gains.len() * outcomes.len()];
+        // Finding an entry counts bits, which only newer processors do in one instruction.
+        vectorised!(self.look_up(&outcomes, gains, later, &mut after));
+        after
+    }
 
-fn reached_from(lookup: &Lookup, piece: &[(Hands, &Gains)]) -> Layer {
-    let mut next = Layer::default();
-    for (hands, gains) in piece {
-        let rows: Vec<_> = gains.reached.into_iter().enumerate().filter(|&(_, others)| others != 0).collect();
-        for (left, points) in hands.outcomes(lookup) {
-            let reached = &mut next.entry(left).or_insert_with(Gains::none).reached;
-            for &(own, others) in &rows {
-                reached[own + points[0] as usize] |= others << points[1];
+    /// It reads one later node at a time, since fetching those from memory is most of the work.
+    #[inline(always)]
+    fn look_up(&self, outcomes: &[(Hands, Gain)], gains: &[Gain], later: &Layer, after: &mut [Entry]) {
+        let solved = |&(left, _): &(Hands, Gain)| {
+            later.node(self.lookup, left).and_then(|node| Some((node, &node.entries.get()?[..])))
+        };
+        let nodes: Vec<_> = outcomes.iter().map(solved).collect();
+        for (cell, (&(left, points), node)) in outcomes.iter().zip(nodes).enumerate() {
+            for (by_cell, &[own, other]) in after.chunks_exact_mut(outcomes.len()).zip(gains) {
+                let gain = [own + points[0], other + points[1]];
+                let next = RaceSpot { hands: left, totals: self.totals(gain) };
+                by_cell[cell] = match next.result(self.lookup) {
+                    Some(share) => Entry::given(share),
+                    None => node
+                        .map(|(node, entries)| entries[node.place(gain)])
+                        .expect("a position that goes on"),
+                };
             }
         }
     }
-    next
-}
-
-fn merged(mut one: Layer, other: Layer) -> Layer {
-    for (hands, gains) in other {
-        let reached = &mut one.entry(hands).or_insert_with(Gains::none).reached;
-        reached.iter_mut().zip(gains.reached).for_each(|(bits, more)| *bits |= more);
-    }
-    one
 }

@@ -2,12 +2,21 @@
 //! and it plays for points in the hope of mistakes.
 
 use super::Hands;
-use crate::game::{Lookup, PairId, Slots};
+use crate::game::{Lookup, PairId, Slots, is_spent};
 use crate::solver::matrix::Matrix;
 use crate::solver::matrix::mix::most;
 
 /// The share that a point of lead is taken to be worth against a weak opponent.
 const WORTH_OF_A_POINT: f64 = 0.02;
+
+/// A smaller loss may come from the solver's own tolerance.
+const NO_LOSS: f64 = 2e-7;
+
+/// The least that each pair earns against an optimal mix.
+pub fn shares_of_pairs(matrix: &Matrix, value: f64) -> Vec<f64> {
+    let shares = matrix.nearly_least_shares().into_iter();
+    shares.map(|share| if share > value - NO_LOSS { value } else { share }).collect()
+}
 
 pub fn hopeful_mix(lookup: &Lookup, hands: Hands, matrix: &Matrix) -> Vec<f64> {
     let replies = lookup.pairs_in(hands.theirs);
@@ -25,11 +34,13 @@ pub fn hopeful_mix(lookup: &Lookup, hands: Hands, matrix: &Matrix) -> Vec<f64> {
 
 /// The highest sum of `leads` that the hand can be paired for.
 fn best_pairing(lookup: &Lookup, hand: Slots, leads: &[f64]) -> f64 {
-    if hand == 0 {
+    if is_spent(hand) {
         return 0.0;
     }
-    let with_lowest_card = &lookup.pairs_in(hand)[..hand.count_ones() as usize - 1];
+    // Some pair has the lowest card, or the next lowest if that is the spare one.
+    let cards = hand.count_ones() as usize;
+    let first_pairs = &lookup.pairs_in(hand)[..if cards % 2 == 1 { 2 * cards - 3 } else { cards - 1 }];
     let total =
         |&pair: &PairId| leads[usize::from(pair)] + best_pairing(lookup, hand ^ lookup.slots(pair), leads);
-    most(with_lowest_card.iter().map(total))
+    most(first_pairs.iter().map(total))
 }

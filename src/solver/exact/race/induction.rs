@@ -1,27 +1,39 @@
 //! A whole race, solved from the finish backwards, one sum of the totals at a time.
 
-use rayon::prelude::*;
-
 use super::bands::{Band, Bands, Numbering};
-use super::check::{Entry, beyond};
+use super::check::Entry;
 use super::{Hands, RaceSpot};
 use crate::error::Result;
 use crate::game::Lookup;
-use crate::progress::{Meter, Progress};
+use crate::limits::MAX_SOLVED_HAND;
+use crate::parallel;
+use crate::progress::{Meter, Progress, quietly};
 use crate::solver::matrix::Matrix;
 use crate::solver::matrix::solver::MatrixSolver;
 
 /// A share this near to 0 or 1 ends its band.
 const SETTLED: f64 = 1e-12;
 
+/// The positions of a race that takes about a second to solve.
+const MAX_SMALL_RACE: u64 = 3_000_000;
+
+/// Hands whose bands one thread solves between two reports of progress.
+const PIECE: usize = 16;
+
 fn pairs_of_hands(lookup: &Lookup) -> u64 {
-    let sizes = (2..=lookup.deck().count_ones() as usize).step_by(2);
-    sizes.map(|size| (lookup.hands_of(size).count() as u64).pow(2)).sum()
+    let pairs: u64 = Hands::sizes(lookup).map(|size| (lookup.hands_of(size).count() as u64).pow(2)).sum();
+    pairs * Hands::holders(lookup).len() as u64
 }
 
 /// How many positions a race to `target` has, counting each from one chair.
 pub fn positions(lookup: &Lookup, target: i32) -> u64 {
     pairs_of_hands(lookup) * (target * (target + 1) / 2) as u64
+}
+
+/// Whether the rules are a race that is solved whenever two players' position is asked about.
+pub fn is_small_race(lookup: &Lookup) -> bool {
+    lookup.rules.cards().len() <= MAX_SOLVED_HAND
+        && lookup.race_target().is_some_and(|target| positions(lookup, target) <= MAX_SMALL_RACE)
 }
 
 /// About how many of them are in memory at once: a band for each sum that one round can reach.
@@ -42,7 +54,7 @@ impl Induction<'_> {
         target: i32,
         root: RaceSpot,
         progress: Progress,
-        mut visit: impl FnMut(&Induction),
+        visit: &mut dyn FnMut(&Induction),
     ) -> Result<()> {
         let numbering = Numbering::new(lookup, root.hands);
         let groups = numbering.groups(lookup);
@@ -55,9 +67,12 @@ impl Induction<'_> {
         for sum in sums.rev() {
             induction.bands.lower_the_sum();
             for group in &groups {
-                let solved: Vec<_> =
-                    group.par_iter().map(|&hands| induction.solve_and_check(hands)).collect();
-                induction.bands.store(group, &solved);
+                let solve = |piece: &&[Hands]| {
+                    meter.advance(0)?;
+                    Ok(Vec::from_iter(piece.iter().map(|&hands| induction.solve_and_check(hands))))
+                };
+                let solved = parallel::try_map(&Vec::from_iter(group.chunks(PIECE)), &quietly, solve)?;
+                induction.bands.store(group, &Vec::from_iter(solved.into_iter().flatten()));
                 meter.advance(work(sum))?;
             }
             visit(&induction);
@@ -117,7 +132,7 @@ impl Induction<'_> {
                 break;
             }
         }
-        let [below, above] = beyond(&self.bands, first_total, &entries);
+        let [below, above] = self.bands.beyond(first_total, &entries);
         entries.insert(0, below);
         entries.push(above);
         Band { first_total: first_total - 1, entries }

@@ -6,12 +6,12 @@ use std::array::from_fn;
 
 use dashmap::DashMap;
 use foldhash::fast::RandomState;
-use rayon::prelude::*;
 
-use super::{Trio, result};
+use super::Trio;
 use crate::error::Result;
 use crate::game::Lookup;
-use crate::progress::{Meter, Progress};
+use crate::parallel;
+use crate::progress::{Progress, Stages};
 use crate::solver::matrix::mix::{dot, most};
 
 /// Each seat's mix in a canonical position.
@@ -36,14 +36,14 @@ pub fn exploitability(lookup: &Lookup, trio: Trio, policy: Policy, progress: Pro
     let trio = trio.canonical().0;
     let mixes = policy(trio);
     let seats: Vec<usize> = (0..3).filter(|&seat| trio.twins()[seat] == seat).collect();
-    let meter = Meter::new(progress, (seats.len() * mixes[0].len()) as u64);
+    let mut stages = Stages::new(progress, seats.len() as u64);
     let mut widest = 0.0_f64;
     for seat in seats {
-        let by_pair = (0..mixes[seat].len()).into_par_iter().map(|own| {
-            let shares = checker.after_pair(trio, seat, own, &mixes);
-            meter.advance(1).map(|()| shares)
-        });
-        let shares = choose(&by_pair.collect::<Result<Vec<_>>>()?, &mixes[seat]);
+        let places = Vec::from_iter(0..mixes[seat].len());
+        let by_pair = parallel::try_map(&places, &stages.next(), |&own| {
+            Ok(checker.after_pair(trio, seat, own, &mixes))
+        })?;
+        let shares = choose(&by_pair, &mixes[seat]);
         widest = widest.max(shares.at_best - shares.keeping_to_its_mixes);
     }
     Ok(widest)
@@ -60,9 +60,7 @@ fn choose(by_pair: &[Shares], mix: &[f64]) -> Shares {
 impl Checker<'_> {
     fn shares(&self, trio: Trio, seat: usize) -> Shares {
         if trio.hand_size() <= 2 {
-            let last_pairs = || trio.hands.map(|hand| self.lookup.pairs_in(hand)[0]);
-            let end = if trio.hands[0] == 0 { trio } else { trio.after(self.lookup, last_pairs()) };
-            let share = result(end.totals)[seat];
+            let share = trio.result(self.lookup)[seat];
             return Shares { keeping_to_its_mixes: share, at_best: share };
         }
         let (trio, places) = trio.canonical();

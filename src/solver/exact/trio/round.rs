@@ -2,14 +2,13 @@
 
 use std::array::from_fn;
 
-use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
-
-use super::{Trio, result};
-use crate::game::Lookup;
+use super::Trio;
+use crate::game::{Lookup, Standing};
+use crate::parallel;
 use crate::solver::matrix::mix::dot;
 use crate::solver::matrix::path::{ThreeSeats, earnings};
 use crate::solver::matrix::tensor::{BySeat, moves};
+use crate::solver::matrix::vectorised;
 
 /// Each seat's share of a position. Single precision, since millions are kept.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,14 +42,18 @@ pub struct Play {
 pub fn play(lookup: &Lookup, trio: Trio, lean: f64, worth_of: &(dyn Fn(Trio) -> Worth + Sync)) -> Play {
     match trio.hand_size() {
         2 => last_round(lookup, trio),
-        4 => last_two_rounds(lookup, trio, lean),
+        3 => last_choice::<3, 12>(lookup, trio, lean),
+        4 if lookup.rounds_just_add_up() => last_two_rounds(lookup, trio, lean),
+        4 => last_choice::<6, 24>(lookup, trio, lean),
+        5 => earlier_round::<10, 36>(lookup, trio, lean, worth_of),
         6 => earlier_round::<15, 48>(lookup, trio, lean, worth_of),
+        7 => earlier_round::<21, 68>(lookup, trio, lean, worth_of),
         _ => earlier_round::<28, 88>(lookup, trio, lean, worth_of),
     }
 }
 
 fn last_round(lookup: &Lookup, trio: Trio) -> Play {
-    let shares = result(trio.after(lookup, trio.hands.map(|hand| lookup.pairs_in(hand)[0])).totals);
+    let shares = trio.result(lookup);
     let rounded = shares.map(|share| share as f32);
     Play {
         mixes: from_fn(|_| vec![1.0]),
@@ -59,7 +62,19 @@ fn last_round(lookup: &Lookup, trio: Trio) -> Play {
     }
 }
 
-/// Swapping the last two rounds changes nothing, so a seat may as well choose one of its three pairings and
+/// For hands with `M` pairs, after which at most a forced round is left.
+fn last_choice<const M: usize, const W: usize>(lookup: &Lookup, trio: Trio, lean: f64) -> Play {
+    let pairs = trio.hands.map(|hand| lookup.pairs_in(hand));
+    let result = |table: usize| {
+        let moves = moves::<3, M>(table);
+        trio.after(lookup, from_fn(|seat| pairs[seat][moves[seat]])).result(lookup)
+    };
+    let shares: Vec<[f64; 3]> = (0..M * M * M).map(result).collect();
+    let (mixes, earned, worth) = equilibrium::<M, W>(trio, lean, &shares, &shares);
+    Play { mixes: mixes.map(Vec::from), shares: earned.map(Vec::from), worth }
+}
+
+/// Where swapping the last two rounds changes nothing, a seat may as well choose one of its three pairings and
 /// toss a coin for the order. With four cards, the pair that goes with the one at `place` is at `5 - place`.
 fn last_two_rounds(lookup: &Lookup, trio: Trio, lean: f64) -> Play {
     let pairs = trio.hands.map(|hand| lookup.pairs_in(hand));
@@ -69,8 +84,9 @@ fn last_two_rounds(lookup: &Lookup, trio: Trio, lean: f64) -> Play {
         let [a, b, c] = moves::<3, 3>(table);
         for places in [[a, b, c], [a, b, 5 - c], [a, 5 - b, c], [a, 5 - b, 5 - c]] {
             let (first, second) = (points(places), points(places.map(|place| 5 - place)));
-            let ended =
-                result(from_fn(|seat| trio.totals[seat] + u16::from(first[seat]) + u16::from(second[seat])));
+            let scores =
+                from_fn(|seat| trio.standing.scores[seat] + u16::from(first[seat]) + u16::from(second[seat]));
+            let ended: [f64; 3] = Standing { scores, ..trio.standing }.shares();
             *mean = from_fn(|seat| mean[seat] + ended[seat] / 4.0);
         }
     }
@@ -96,8 +112,10 @@ fn earlier_round<const M: usize, const W: usize>(
         let worth = worth_of(next).for_places(places);
         (worth.shares.map(f64::from), worth.against_random.map(f64::from))
     };
-    let (shares, against_random): (Vec<_>, Vec<_>) =
-        (0..M * M * M).into_par_iter().with_min_len(M * M).map(worth_after).unzip();
+    let by_first_move = parallel::map(&from_fn::<_, M, _>(|first| first * M * M), |&start| {
+        Vec::from_iter((start..start + M * M).map(worth_after))
+    });
+    let (shares, against_random): (Vec<_>, Vec<_>) = by_first_move.into_iter().flatten().unzip();
     let (mixes, earned, worth) = equilibrium::<M, W>(trio, lean, &shares, &against_random);
     Play { mixes: mixes.map(Vec::from), shares: earned.map(Vec::from), worth }
 }
@@ -113,7 +131,9 @@ fn equilibrium<const M: usize, const W: usize>(
     let from_random = earnings(against_random, &[[1.0 / M as f64; M]; 3]);
     let bonuses = from_random.map(|earned| earned.map(|share| lean * share));
     let game = ThreeSeats::<M, W> { shares, bonuses, twins };
-    let mixes = dispatch!(Level::new(), _simd => game.equilibrium());
+    // The rounds of an odd deck are too few to be worth compiling twice.
+    let mixes =
+        if const { M == 10 || M == 21 } { game.equilibrium() } else { vectorised!(game.equilibrium()) };
     let earned = earnings(shares, &mixes);
     let mean = |earned: &BySeat<3, M>| twins.map(|seat| dot(&mixes[seat], &earned[seat]) as f32);
     let worth = Worth { shares: mean(&earned), against_random: mean(&from_random) };

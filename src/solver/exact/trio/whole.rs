@@ -3,17 +3,17 @@
 use dashmap::DashMap;
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
-use rayon::prelude::*;
 
 use super::{Play, Trio, Worth, play};
 use crate::error::Result;
 use crate::game::Lookup;
-use crate::progress::{Meter, Progress};
+use crate::parallel;
+use crate::progress::Progress;
 
 pub struct WholeGame<'a> {
     lookup: &'a Lookup,
     lean: f64,
-    /// The canonical positions with six cards or more. Smaller ones are too many to keep, and quick to solve again.
+    /// The canonical positions with five cards or more. Smaller ones are too many to keep, and quick to solve again.
     plays: HashMap<Trio, Play>,
 }
 
@@ -30,13 +30,8 @@ impl<'a> WholeGame<'a> {
                 worth
             })
         };
-        let meter = Meter::new(progress, second_last_choices.len() as u64);
-        let solve = |&trio: &Trio| {
-            let solved = (trio, play(lookup, trio, lean, &ending));
-            meter.advance(1).map(|()| solved)
-        };
-        let mut plays: HashMap<Trio, Play> =
-            second_last_choices.par_iter().map(solve).collect::<Result<_>>()?;
+        let solve = |&trio: &Trio| Ok((trio, play(lookup, trio, lean, &ending)));
+        let mut plays = HashMap::from_iter(parallel::try_map(&second_last_choices, progress, solve)?);
         if root.hand_size() > 6 {
             let opening = play(lookup, root, lean, &|next| plays[&next].worth);
             plays.insert(root, opening);
