@@ -3,6 +3,7 @@
 //! `DSS_BASELINE` may name a program that takes a number of players and prints the games per second
 //! of the post's C++ sweep. The figures are then also given against it.
 //! `DSS_EARLIER` may name the `dss` of an earlier release. The two then take turns at some jobs, and nothing else runs.
+//! With the argument `plus`, it only sets that preset's speed beside `split`'s.
 
 mod common;
 
@@ -60,12 +61,30 @@ fn compare_with(earlier: &str) {
     }
 }
 
+/// The fastest run of each counts, as in [`compare_with`].
+fn plus_beside_split() {
+    for (players, games) in [(2, 378_000_000), (6, 94_500_000)] {
+        let seconds = |rules: &str, pairings: u64| {
+            let samples = games / pairings;
+            measure(1, &format!("sweep --rules {rules} --players {players} --samples {samples} --threads 1 --top 1")).seconds
+        };
+        let turns = (0..7).map(|_| (seconds("plus", 945), seconds("split", 105)));
+        let (plus, split) = turns.fold((f64::MAX, f64::MAX), |best, turn| (best.0.min(turn.0), best.1.min(turn.1)));
+        let speed = games as f64 / plus / 1e6;
+        println!("plus, {players} players: {speed:.1} million games/s on one thread, {:.2}× split", split / plus);
+    }
+}
+
 fn main() {
     write_rules("six.toml", "cards = [2, 3, 4, 6, 8, 9]");
     write_rules("ten.toml", "cards = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]\ndivision = 'coprime'");
     write_rules("twelve.toml", "cards = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 18]");
     if let Ok(earlier) = std::env::var("DSS_EARLIER") {
         return compare_with(&earlier);
+    }
+
+    if std::env::args().any(|argument| argument == "plus") {
+        return plus_beside_split();
     }
 
     let (two, six) = (baseline(2), baseline(6));
@@ -81,6 +100,8 @@ fn main() {
         (1, "--players 6 --rules six.toml", None),
         (3, "--rules ten.toml", None),
         (1, "--rules twelve.toml", None),
+        (5, "--rules plus", None),
+        (1, "--rules plus --players 3", None),
     ] {
         let run = measure(runs, &format!("sweep {job} --exact --top 1 --format json"));
         let against = wins.and_then(|wins| {
@@ -113,4 +134,5 @@ fn main() {
             both.megabytes
         );
     }
+    plus_beside_split();
 }

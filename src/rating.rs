@@ -53,6 +53,12 @@ impl Tally {
         Self(std::array::from_fn(|winners| self.0[winners] + other.0[winners]))
     }
 
+    /// For a count of wins and ties alone: the rest of so many games were lost.
+    pub fn with_losses(mut self, games: u64) -> Self {
+        self.0[0] = games - self.0[1..].iter().sum::<u64>();
+        self
+    }
+
     pub fn exact(self) -> Rating {
         let [losses, wins, ..] = self.0;
         let games = self.0.iter().sum();

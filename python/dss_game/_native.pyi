@@ -43,6 +43,8 @@ class Rules:
     @property
     def target(self) -> int | None: ...
     @property
+    def tie_break(self) -> Literal["none", "latest"]: ...
+    @property
     def pairs(self) -> list[_Pair]: ...
     def score(self, table: Iterable[_Cards]) -> _Result: ...
     def notation(self, pairs: _Cards | Iterable[_Cards]) -> str: ...
@@ -130,6 +132,7 @@ def sweep(
     players: int | None = None,
     rules: _Rules = None,
     plans: Iterable[_Plan] | None = None,
+    all_orders: bool = False,
     samples: float | None = None,
     exact: bool = False,
     top: int | None = None,

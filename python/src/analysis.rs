@@ -7,30 +7,33 @@ use pyo3::types::{PyDict, PyRange};
 
 use crate::convert::{self, Any, items, number, optional, plain, refusal, within};
 use crate::game::{Game, Record, View};
+use crate::rules::read_rules;
 use crate::{agent, job};
 
 /// Rates every pairing, or the given plans, against random opponents, as `dss sweep` does.
 #[pyfunction]
 #[pyo3(signature = (
-    *, players = None, rules = None, plans = None, samples = None, exact = false, top = None,
-    seed = None, threads = None
+    *, players = None, rules = None, plans = None, all_orders = false, samples = None, exact = false,
+    top = None, seed = None, threads = None
 ))]
 pub fn sweep<'py>(
     py: Python<'py>,
     players: Option<&Any>,
     rules: Option<&Any>,
     plans: Option<&Any>,
+    all_orders: bool,
     samples: Option<&Any>,
     exact: bool,
     top: Option<&Any>,
     seed: Option<&Any>,
     threads: Option<&Any>,
 ) -> PyResult<Any<'py>> {
-    let (rules, top, mut options) = (convert::rules(rules)?, optional("top", top)?, SweepOptions::default());
+    let (rules, top, mut options) = (read_rules(rules)?, optional("top", top)?, SweepOptions::default());
     (options.players, options.seed) =
         (optional("players", players)?.unwrap_or(options.players), convert::seed(seed)?);
     let top = top.map(|top| within("top", top, 1..=1_000_000_000)).transpose()?;
     options.plans = items(plans)?.iter().map(|plan| convert::plan(&rules, plan)).collect::<PyResult<_>>()?;
+    options.all_orders = all_orders;
     options.counting = match (optional("samples", samples)?, exact) {
         (Some(_), true) => return Err(refusal(message!("exact-or-samples"))),
         (Some(samples), false) => Counting::Samples(samples),
@@ -55,7 +58,7 @@ pub fn balance<'py>(
     seed: Option<&Any>,
     threads: Option<&Any>,
 ) -> PyResult<Any<'py>> {
-    let (rules, mut options) = (convert::rules(rules)?, BalanceOptions::default());
+    let (rules, mut options) = (read_rules(rules)?, BalanceOptions::default());
     let sizes = match players {
         Some(size) if size.try_iter().is_err() => vec![size.clone()],
         sizes => items(sizes)?,
@@ -85,7 +88,7 @@ pub fn solve<'py>(
     seed: Option<&Any>,
     threads: Option<&Any>,
 ) -> PyResult<Any<'py>> {
-    let (rules, mut options) = (convert::rules(rules)?, SolveOptions::default());
+    let (rules, mut options) = (read_rules(rules)?, SolveOptions::default());
     (options.players, options.seed) = (optional("players", players)?, convert::seed(seed)?);
     options.hands = items(hands)?.iter().map(|hand| convert::hand(&rules, hand)).collect::<PyResult<_>>()?;
     options.scores = items(scores)?.iter().map(|score| number("a score", score)).collect::<PyResult<_>>()?;
@@ -112,7 +115,7 @@ pub fn arena<'py>(
     threads: Option<&Any>,
 ) -> PyResult<Any<'py>> {
     let (py, given, rules, mut options) =
-        (seats.py(), items(Some(seats))?, convert::rules(rules)?, ArenaOptions::default());
+        (seats.py(), items(Some(seats))?, read_rules(rules)?, ArenaOptions::default());
     (options.games, options.seed) =
         (optional("games", games)?.unwrap_or(options.games), convert::seed(seed)?);
     let seats = given.iter().map(|seat| {

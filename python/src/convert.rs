@@ -1,13 +1,12 @@
 //! Python's values as the library's, and back. Bad input is a `ValueError` with the command line's message.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
 use dss::text::{Value, excerpt};
-use dss::{Hand, Pair, Plan, message};
+use dss::{Hand, Pair, Plan, Seat, message};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyInt, PyString};
+use pyo3::types::PyString;
 use serde::Serialize;
 
 pub type Any<'py> = Bound<'py, PyAny>;
@@ -67,65 +66,56 @@ pub fn items<'py>(values: Option<&Any<'py>>) -> PyResult<Vec<Any<'py>>> {
     }
 }
 
-#[pyfunction]
-fn jsonable<'py>(value: &Any<'py>) -> PyResult<Any<'py>> {
-    let listed = || value.try_iter()?.take(64).collect::<PyResult<Vec<_>>>()?.into_pyobject(value.py());
-    value.call_method0("tolist").or_else(|_| listed()).map_err(|_| refusal(message!("rules-not-keys")))
-}
-
-/// `Rules`, a preset's name, a file's path or a dictionary of keys. `None` is the standard game.
-pub fn rules(value: Option<&Any>) -> PyResult<dss::Rules> {
-    let Some(value) = value else { return Ok(dss::Rules::default()) };
-    if let Ok(rules) = value.cast::<crate::game::Rules>() {
-        return Ok(rules.get().0);
-    }
-    if value.is_instance_of::<PyDict>() {
-        // Through text, so that a NaN is refused rather than read as "no target". Ranges and arrays become lists.
-        let (json, options) = (value.py().import("json")?, PyDict::new(value.py()));
-        options.set_item("allow_nan", false)?;
-        options.set_item("default", wrap_pyfunction!(jsonable, value.py())?)?;
-        let text: String = json.call_method("dumps", (value,), Some(&options))?.extract()?;
-        let keys = serde_json::from_str(&text).map_err(|_| refusal(message!("rules-not-keys")))?;
-        return dss::Rules::from_json(&keys).map_err(refusal);
-    }
-    let name: PathBuf = value.extract().map_err(|_| refusal(message!("rules-not-keys")))?;
-    dss::reading::read_rules(&name).map_err(refusal)
-}
-
-/// Cards in any form, as the notation: `"29"`, `(2, 9)` or `[[2, 9], [3, 8]]`.
-fn notation(rules: &dss::Rules, value: &Any, depth: usize) -> PyResult<String> {
+/// Cards in any form, as the notation: `"29"`, `(2, 9)` or `[[2, 9], [3, 8]]`. It notes each number in a list.
+fn notation(value: &Any, depth: usize, numbers: &mut Vec<u8>) -> PyResult<String> {
     match value.try_iter() {
-        Ok(parts) if depth < 2 && !value.is_instance_of::<PyString>() => Ok(parts
-            .take(64)
-            .map(|part| notation(rules, &part?, depth + 1))
-            .collect::<PyResult<Vec<_>>>()?
-            .join("+")),
-        // Within a list a number is one card. The notation would read -2 as 2, and 29 as two cards.
-        _ if depth > 0 && value.is_instance_of::<PyInt>() => {
-            let (card, deck) = (number("a card", value)?, rules.cards());
-            if !deck.contains(card) {
-                return Err(refusal(message!(
-                    "card-unknown",
-                    card = card,
-                    cards = Value::list(deck.cards())
-                )));
-            }
+        Ok(_) if value.is_instance_of::<PyString>() => Ok(value.to_string()),
+        Ok(_) if depth > 2 => Err(refusal(message!("cards-nested", found = shown(value)))),
+        Ok(parts) => {
+            let parts = parts.take(64).map(|part| notation(&part?, depth + 1, numbers));
+            Ok(parts.collect::<PyResult<Vec<_>>>()?.join("+"))
+        }
+        // NumPy's whole numbers are no `int`, but have this method too.
+        Err(_) if depth > 0 && value.hasattr("__index__")? => {
+            let card: u8 = number("a card", value)?;
+            numbers.push(card);
             Ok(card.to_string())
         }
-        _ => Ok(value.to_string()),
+        Err(_) => Ok(value.to_string()),
     }
+}
+
+/// Reads cards in any form. Within a list a number is one card, though the notation could read 29 as two.
+fn read_cards<T>(
+    rules: &dss::Rules,
+    value: &Any,
+    parse: fn(&dss::Rules, &str) -> Result<T, dss::Error>,
+    holds: fn(&T, u8) -> bool,
+) -> PyResult<T> {
+    let (deck, mut numbers) = (rules.cards(), Vec::new());
+    let text = notation(value, 0, &mut numbers)?;
+    if let Some(&card) = numbers.iter().find(|&&card| !deck.contains(card)) {
+        return Err(refusal(message!("card-unknown", card = card, cards = Value::list(deck.cards()))));
+    }
+    let numbers = Hand::new(numbers).map_err(refusal)?;
+    let read = parse(rules, &text).map_err(refusal)?;
+    match numbers.cards().find(|&card| !holds(&read, card)) {
+        Some(card) => Err(refusal(message!("item-one-card", card = card, found = shown(value)))),
+        None => Ok(read),
+    }
+}
+
+fn plan_holds(plan: &Plan, card: u8) -> bool {
+    plan.pairs().iter().any(|pair| pair.cards().contains(&card))
 }
 
 pub fn pair(rules: &dss::Rules, value: &Any) -> PyResult<Pair> {
     match value.extract::<(u8, u8)>() {
-        Ok((one, other)) => Pair::new(one, other),
+        Ok((one, other)) => Pair::new(one, other).map_err(refusal),
         // A number is an action elsewhere, and 23 would mean two different pairs.
-        Err(_) if value.extract::<i64>().is_ok() => {
-            Err(message!("pair-not-cards", found = shown(value)).into())
-        }
-        Err(_) => rules.parse_pair(&notation(rules, value, 0)?),
+        Err(_) if value.extract::<i64>().is_ok() => Err(refusal(message!("pair-not-cards", found = shown(value)))),
+        Err(_) => read_cards(rules, value, dss::Rules::parse_pair, |pair, card| pair.cards().contains(&card)),
     }
-    .map_err(refusal)
 }
 
 /// An action of the environment is a place among `pairs`, all the deck's.
@@ -165,15 +155,15 @@ pub fn table(rules: &dss::Rules, value: &Any) -> PyResult<Vec<Pair>> {
 }
 
 pub fn hand(rules: &dss::Rules, value: &Any) -> PyResult<Hand> {
-    rules.parse_hand(&notation(rules, value, 0)?).map_err(refusal)
+    read_cards(rules, value, dss::Rules::parse_hand, |hand, card| hand.contains(card))
 }
 
 pub fn plan(rules: &dss::Rules, value: &Any) -> PyResult<Plan> {
-    rules.parse_plan(&notation(rules, value, 0)?).map_err(refusal)
+    read_cards(rules, value, dss::Rules::parse_plan, plan_holds)
 }
 
-pub fn seat(rules: &dss::Rules, value: &Any) -> PyResult<dss::Seat> {
-    rules.parse_seat(&notation(rules, value, 0)?).map_err(refusal)
+pub fn seat(rules: &dss::Rules, value: &Any) -> PyResult<Seat> {
+    read_cards(rules, value, dss::Rules::parse_seat, |seat, card| matches!(seat, Seat::Plan(plan) if plan_holds(plan, card)))
 }
 
 pub fn tuples(pairs: &[Pair]) -> Vec<(u8, u8)> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dss::{Pair, message};
+use dss::{Pair, TieBreak, message};
 use numpy::PyArray1;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -27,12 +27,15 @@ fn observe<'py>(py: Python<'py>, view: dss::View, pairs: &[Pair]) -> PyResult<Di
         rules.target().map_or(sum(&deck), |target| f32::from(target) + sum(&deck[deck.len() - 2..]));
     let this_deal = game.rounds().iter().rev().take(game.rounds().len() % rules.rounds_per_deal());
 
-    let mut features = Vec::with_capacity(game.players() * (deck.len() + 1) + 1);
+    let mut features = Vec::with_capacity(game.players() * (deck.len() + 2) + 1);
     for seat in seats() {
         features.extend(deck.iter().map(|&card| f32::from(game.hands()[seat].contains(card))));
     }
     features.extend(seats().map(|seat| f32::from(game.scores()[seat]) / highest_total));
     features.push(f32::from(this_deal.flat_map(|round| &round.points).any(|&points| points > 0)));
+    if rules.tie_break() != TieBreak::None {
+        features.extend(seats().map(|seat| f32::from(game.outranked()[seat]) / (game.players() - 1) as f32));
+    }
     let mask: Vec<i8> = pairs.iter().map(|&pair| is_legal(view, pair).into()).collect();
 
     let observed = PyDict::new(py);

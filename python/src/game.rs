@@ -1,4 +1,4 @@
-//! Rules, games, views and records. Their `///` comments are their Python docstrings.
+//! Games, views and records. Their `///` comments are their Python docstrings.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -6,96 +6,12 @@ use std::sync::Arc;
 use dss::words::default_name;
 use dss::{Lang, Player, Seat, message};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::PyTuple;
 
 use crate::convert::{self, Any, cards, items, optional, plain, refusal, tuples};
+use crate::rules::{Rules, read_rules};
 
 type Table = Vec<(u8, u8)>;
-
-/// Checked rules: a preset, a file or a dictionary, with any keys changed. `Rules("race", target=50)`.
-#[pyclass(module = "dss_game", frozen, eq, hash)]
-#[derive(PartialEq, Hash)]
-pub struct Rules(pub dss::Rules);
-
-#[pymethods]
-impl Rules {
-    #[new]
-    #[pyo3(signature = (base = None, **keys))]
-    fn new(py: Python, base: Option<&Any>, keys: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let base = Self(convert::rules(base)?);
-        let Some(keys) = keys else { return Ok(base) };
-        let changed = base.to_dict(py)?;
-        changed.call_method1("update", (keys,))?;
-        convert::rules(Some(&changed)).map(Self)
-    }
-
-    #[getter]
-    fn cards(&self) -> Vec<u16> {
-        cards(self.0.cards())
-    }
-
-    #[getter]
-    fn same<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        plain(py, &self.0.same())
-    }
-
-    #[getter]
-    fn division<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        plain(py, &self.0.division())
-    }
-
-    #[getter]
-    fn protect_partner(&self) -> bool {
-        self.0.protect_partner()
-    }
-
-    #[getter]
-    fn forfeit(&self) -> bool {
-        self.0.forfeit()
-    }
-
-    #[getter]
-    fn target(&self) -> Option<u16> {
-        self.0.target()
-    }
-
-    /// The deck's pairs, ascending. The environment's actions index this list.
-    #[getter]
-    fn pairs(&self) -> Table {
-        tuples(&self.0.cards().pairs())
-    }
-
-    /// Scores one table, as `dss round` does.
-    fn score<'py>(&self, table: &Any<'py>) -> PyResult<Any<'py>> {
-        plain(table.py(), &self.0.score(&convert::table(&self.0, table)?).map_err(refusal)?)
-    }
-
-    /// A pair or several in the notation, such as `29` or `29 38 45 67`.
-    fn notation(&self, pairs: &Any) -> PyResult<String> {
-        if pairs.extract::<[u8; 2]>().is_ok() {
-            return Ok(self.0.write_pair(convert::pair(&self.0, pairs)?));
-        }
-        Ok(self.0.write_pairs(&convert::table(&self.0, pairs)?))
-    }
-
-    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        plain(py, &self.0)
-    }
-
-    fn to_toml(&self) -> PyResult<String> {
-        self.0.check_playable().map_err(refusal)?;
-        Ok(self.0.to_toml(Lang::En))
-    }
-
-    /// `legacy` has no keys, only its name.
-    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>,)> {
-        Ok((if self.0.check_playable().is_ok() { self.to_dict(py)? } else { plain(py, &"legacy")? },))
-    }
-
-    fn __repr__(&self, py: Python) -> PyResult<String> {
-        Ok(format!("Rules({})", self.__getnewargs__(py)?.0.repr()?))
-    }
-}
 
 /// A game as everyone sees it. It takes whole rounds, so it never holds a face-down pair.
 // Shared with its views, and copied when it changes while one is alive.
@@ -108,7 +24,7 @@ impl Game {
     #[new]
     #[pyo3(signature = (players = None, rules = None, rounds = None))]
     fn new(players: Option<&Any>, rules: Option<&Any>, rounds: Option<&Any>) -> PyResult<Self> {
-        let rules = convert::rules(rules)?;
+        let rules = read_rules(rules)?;
         let mut game = dss::Game::new(rules, optional("players", players)?.unwrap_or(2)).map_err(refusal)?;
         for table in items(rounds)? {
             game.play(&convert::table(&rules, &table)?).map_err(refusal)?;
@@ -159,7 +75,7 @@ impl Game {
         self.0.is_finished()
     }
 
-    /// The seats with the highest total; none until the end.
+    /// The seats with the highest total, less those that lose a tie-break; none until the end.
     #[getter]
     fn winners(&self) -> Vec<usize> {
         self.0.winners()

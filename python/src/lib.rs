@@ -7,6 +7,7 @@ mod environment;
 mod game;
 mod job;
 mod policy;
+mod rules;
 
 #[pyo3::pymodule]
 mod _native {
@@ -15,7 +16,9 @@ mod _native {
     #[pymodule_export]
     use crate::environment::{Stepper, observation};
     #[pymodule_export]
-    use crate::game::{Game, Record, Rules, View};
+    use crate::game::{Game, Record, View};
     #[pymodule_export]
     use crate::policy::{Bots, exploitability};
+    #[pymodule_export]
+    use crate::rules::Rules;
 }

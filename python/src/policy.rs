@@ -6,6 +6,7 @@ use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::convert::{self, Any, optional, refusal};
 use crate::game::View;
+use crate::rules::{Rules, read_rules};
 use crate::{agent, job};
 
 /// What the best response earns from a two-player policy beyond one half. For one deal of up to eight cards.
@@ -26,7 +27,7 @@ pub fn exploitability(policy: &Any, rules: Option<&Any>) -> PyResult<f64> {
         let asked = policy.py().check_signals().and_then(|()| agent::ask(policy, view));
         asked.map_err(|error| failure = Some(error)).ok()
     };
-    let graded = dss::exploitability(&convert::rules(rules)?, &mut ask);
+    let graded = dss::exploitability(&read_rules(rules)?, &mut ask);
     graded.map_err(|error| failure.unwrap_or_else(|| refusal(error)))
 }
 
@@ -45,7 +46,7 @@ impl Bots {
     #[new]
     #[pyo3(signature = (rules = None, seed = None))]
     fn new(rules: Option<&Any>, seed: Option<&Any>) -> PyResult<Self> {
-        let (rules, seed) = (convert::rules(rules)?, optional("seed", seed)?.unwrap_or(0));
+        let (rules, seed) = (read_rules(rules)?, optional("seed", seed)?.unwrap_or(0));
         Ok(Self { bots: dss::Bots::new(&rules, seed).map_err(refusal)?, rules, seed })
     }
 
@@ -56,7 +57,7 @@ impl Bots {
         convert::tuples(&view.inner().hand().pairs()).into_iter().zip(mix).into_py_dict(py)
     }
 
-    fn __getnewargs__(&self) -> (crate::game::Rules, u64) {
-        (crate::game::Rules(self.rules), self.seed)
+    fn __getnewargs__(&self) -> (Rules, u64) {
+        (Rules(self.rules), self.seed)
     }
 }

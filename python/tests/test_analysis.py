@@ -17,6 +17,7 @@ import pytest
 import dss_game as dss
 
 SMALL = dss.Rules(cards=[2, 3, 4, 6, 8, 12], forfeit=True)
+WITH_29 = dss.Rules(cards=[2, 3, 4, 5, 9, 29])
 FIXTURE = Path(__file__).parents[2] / "tests/fixtures/records/forfeit.json"
 
 
@@ -79,6 +80,13 @@ def test_rules_come_in_any_form(tmp_path):
         (lambda: dss.Rules(target=float("nan")), "float"),
         (lambda: dss.Rules().score([[-2, 9], "34"]), "card"),
         (lambda: dss.Rules().score([[29], "34"]), "no card 29 in the deck"),
+        (lambda: dss.Rules().score([np.array([29]), "34"]), "no card 29 in the deck"),
+        (lambda: dss.sweep(plans=[np.array([29, 38, 45, 67])]), "no card 29 in the deck"),
+        (lambda: WITH_29.score([[29], [2, 9]]), "29 is one card"),
+        (lambda: dss.solve([[29, 3, 4], [2, 9, 3, 4]], rules=WITH_29), "29 is one card"),
+        (lambda: dss.Rules().score([[[[[29]]]], "34"]), "too many lists"),
+        (lambda: dss.Rules(tie_break="first"), "latest"),
+        (lambda: dss.sweep(rules={"cards": range(1, 13)}, all_orders=True), "up to 10 cards"),
         (lambda: dss.solve(["2345", "23"]), "different sizes"),
         (lambda: dss.solve(against="wise"), "perfect"),
         (lambda: dss.Game().view(2), "seat must be from 0 to 1, not 2"),
@@ -257,3 +265,22 @@ def test_balance_measures_each_table_size_once():
     assert three["balance"]["expert"] is None
     with pytest.raises(ValueError, match="7"):
         dss.balance(players=[7])
+
+
+def test_plus_has_a_tie_break_and_order_matters_under_it():
+    plus = dss.Rules("plus")
+    assert (plus.tie_break, dss.Rules().tie_break, plus.cards[-1]) == ("latest", "none", 10)
+    assert plus == dss.Rules("split", cards=range(2, 11), tie_break="latest") == pickle.loads(pickle.dumps(plus))
+    rows = dss.sweep(rules=plus, plans=[[(2, 9), (6, 10), (3, 7), (4, 8)]], all_orders=True)["rows"]
+    wins = {plus.notation(row["plan"]): row["wins"] for row in rows}
+    assert (len(wins), wins["2+9 6+10 3+7 4+8"]) == (24, 13093)
+    assert len(set(wins.values())) > 1
+
+
+@pytest.mark.parametrize("cards", [[2, 3, 4, 6, 8], [2, 3, 4, 6, 8, 9]])
+def test_exploitability_knows_the_tie_break_and_the_last_choice_of_an_odd_deck(cards):
+    rules = dss.Rules(cards=cards, tie_break="latest")
+    bots = dss.Bots(rules)
+    assert dss.exploitability(lambda view: bots.mix("expert", view), rules=rules) < 1e-9
+    best = dss.solve(rules=rules, against="random")["value"]
+    assert dss.exploitability(uniform, rules=rules) == pytest.approx(best - 0.5)

@@ -9,13 +9,14 @@ import numpy as np
 import pytest
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
+from dss_game import Game
 from dss_game.env import observation, parallel_env
 
 ROOT = Path(__file__).parents[2]
 CUSTOM = {"cards": [2, 3, 4, 6, 8, 12], "target": 30}
 
 
-@pytest.mark.parametrize(("players", "rules"), [(2, "standard"), (6, "race"), (3, "original"), (4, CUSTOM)])
+@pytest.mark.parametrize(("players", "rules"), [(2, "standard"), (6, "race"), (3, "original"), (4, CUSTOM), (5, "plus")])
 @pytest.mark.filterwarnings("error")
 def test_pettingzoos_own_tests_pass(players, rules):
     parallel_api_test(parallel_env(players, rules), num_cycles=200)
@@ -98,3 +99,13 @@ def test_the_code_in_the_docs_runs():
 def test_a_reset_gives_the_same_info_keys_as_a_step():
     _, infos = parallel_env().reset()
     assert infos == {agent: {"illegal_action": False} for agent in ["player_0", "player_1"]}
+
+
+def test_under_a_tie_break_the_order_among_level_seats_is_observed():
+    rounds = [["23", "45", "89"], ["67", "23", "45"], ["45", "89", "23"]]
+    keys = {"cards": range(2, 11), "division": "none", "same": "split"}
+    plain, ordered = (Game(3, keys | {"tie_break": tie_break}, rounds) for tie_break in ("none", "latest"))
+    assert ordered.scores == [27, 31, 31]
+    for seat, order in enumerate([[0, 0, 0.5], [0, 0.5, 0], [0.5, 0, 0]]):
+        before, now = (list(observation(game.view(seat))["observation"]) for game in (plain, ordered))
+        assert (len(before), now) == (3 * 9 + 3 + 1, before + order)

@@ -1,13 +1,15 @@
 //! Plays many games among bots, plans and the caller's own players.
 
+use std::sync::Mutex;
+
 use rand::Rng as _;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::bots::Bots;
 use crate::chance::stream;
 use crate::error::{Error, Result};
 use crate::game::{Game, MAX_PLAYERS, Pair, Rules, Seat, View};
+use crate::parallel;
 use crate::progress::{Meter, Progress};
 use crate::rating::{Rating, Tally, check_games};
 
@@ -94,9 +96,9 @@ pub fn arena_with(
     let rules = bots.analyst.lookup.rules;
     let start = Game::new(rules, entrants.len())?;
     check_games(games)?;
-    let meter = Meter::new(progress, games);
 
-    let play = |number: u64| -> Result<[(Tally, u64); MAX_PLAYERS]> {
+    let totals = Mutex::new([(Tally::default(), 0); MAX_PLAYERS]);
+    let play = |number: u64| -> Result<()> {
         let seed = stream(seed, &[number]).next_u64();
         let mut game = start.clone();
         while !game.is_finished() {
@@ -106,19 +108,18 @@ pub fn arena_with(
             };
             game.play(&entrants.iter().enumerate().map(choose).collect::<Result<Vec<_>>>()?)?;
         }
-        meter.advance(1)?;
-        Ok(std::array::from_fn(|seat| {
-            let mut tally = Tally::default();
-            tally.0[game.standing().winners_with(seat, game.players())] = 1;
-            (tally, game.standing().scores[seat].into())
-        }))
-    };
-    let add = |one: [(Tally, u64); MAX_PLAYERS], other: [(Tally, u64); MAX_PLAYERS]| {
-        Ok(std::array::from_fn(|seat| (one[seat].0.merged(other[seat].0), one[seat].1 + other[seat].1)))
+        let mut totals = totals.lock().expect("no thread panics");
+        for (seat, ((tally, points), &score)) in totals.iter_mut().zip(game.scores()).enumerate() {
+            tally.0[game.standing().winners_with(seat, game.players())] += 1;
+            *points += u64::from(score);
+        }
+        Ok(())
     };
     // The first game solves the opening, which every thread would otherwise do for itself.
-    let first = play(0)?;
-    let totals = add(first, (1..games).into_par_iter().map(play).try_reduce(Default::default, add)?)?;
+    play(0)?;
+    Meter::new(progress, games).advance(1)?;
+    parallel::each(games as usize - 1, progress, &|number| play(number as u64 + 1))?;
+    let totals = totals.into_inner().expect("no thread panics");
 
     let seats = entrants.iter().zip(totals).map(|(entrant, (tally, points))| ArenaSeat {
         player: match entrant {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{Review, ReviewMove};
 use crate::bots::Bots;
-use crate::game::{Game, Pair, Round, Rules};
+use crate::game::{Game, Lookup, Pair, Round, is_spent};
 use crate::message;
 use crate::solver::{Analyst, Position, ROUNDING};
 use crate::text::{Message, Value};
@@ -44,6 +44,8 @@ pub struct Punishment {
     pub played: Round,
     /// The round with the better pair.
     pub better: Round,
+    /// Whether the cards that the better pair leaves in the hand can still be laid.
+    has_later: bool,
 }
 
 /// One move, judged.
@@ -132,13 +134,15 @@ fn lead(round: &Round, seat: usize) -> i32 {
 }
 
 impl Punishment {
-    fn new(rules: &Rules, replies: &[Pair], seat: usize, played: Pair, better: Pair) -> Self {
+    fn new(lookup: &Lookup, position: &Position, replies: &[Pair], seat: usize, [played, better]: [Pair; 2]) -> Self {
         let score = |pair| {
             let mut table = replies.to_vec();
             table[seat] = pair;
-            rules.score(&table).expect("pairs of the deck")
+            lookup.rules.score(&table).expect("pairs of the deck")
         };
-        Self { played: score(played), better: score(better) }
+        let (better, mut next) = (score(better), *position);
+        let is_over = next.play(lookup, &lookup.ids(&better.table));
+        Self { played: score(played), better, has_later: !is_over && !is_spent(next.hands[seat]) }
     }
 
     /// How much further ahead the better pair leaves the seat after this round.
@@ -167,7 +171,9 @@ impl Punishment {
             message!("punish-played", replies = Value::list(replies), result = result(&self.played)),
             message!("punish-better", result = result(&self.better)),
         ];
-        if self.points_gained(seat) <= 0 {
+        if self.points_gained(seat) <= 0 && !self.has_later {
+            sentences.push(message!("punish-totals"));
+        } else if self.points_gained(seat) <= 0 {
             let spent = self.better.table[seat].cards();
             let kept = self.played.table[seat].cards().into_iter().filter(|card| !spent.contains(card));
             sentences.push(message!("punish-later", cards = Value::list(kept)));
@@ -194,7 +200,7 @@ fn punishment(
         replies.extend(analyst.likely_tables(position, REPLIES));
     }
     let weighed = replies.iter().map(|replies| {
-        let punishment = Punishment::new(&lookup.rules, replies, seat, table[seat], better);
+        let punishment = Punishment::new(lookup, position, replies, seat, [table[seat], better]);
         let outlook = |round: &Round| analyst.outlook(position, &round.table, seat);
         let share_gained = outlook(&punishment.better) - outlook(&punishment.played);
         let plain_to_see = share_gained > ROUNDING && punishment.points_gained(seat) > 0;
@@ -273,7 +279,7 @@ mod tests {
                 let (rated, position) = (&review.rounds[index].seats[seat], &positions[index]);
                 let punishment = &commentary.remarks[index][seat].punishment;
                 assert_eq!(punishment.is_some(), rated.loss > 0.0);
-                let Some(Punishment { played, better }) = punishment else { continue };
+                let Some(Punishment { played, better, .. }) = punishment else { continue };
                 assert_eq!((played.table[seat], better.table[seat]), (rated.cards, rated.better[0]));
                 for (hand, pair) in position.hands.iter().zip(bots.analyst.lookup.ids(&played.table)) {
                     assert!(bots.analyst.lookup.pairs_in(*hand).contains(&pair));

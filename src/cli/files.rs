@@ -27,13 +27,22 @@ pub fn replace(path: &Path, content: &[u8]) -> Outcome {
     write().map_err(|cause| cannot_write(path, &cause))
 }
 
-/// Makes the folder that belongs to a file, as `report-charts` does to `report.md`.
+/// The folder that belongs to a file, as `report-charts` does to `report.md`, if it can be written to. It is not made
+/// yet, since a job that is stopped should leave nothing behind.
 pub fn folder_beside(file: &Path, suffix: &str) -> Outcome<PathBuf> {
     let mut name = file.file_stem().unwrap_or_default().to_owned();
     name.push(format!("-{suffix}"));
     let folder = file.with_file_name(name);
-    fs::create_dir_all(&folder).map_err(|cause| cannot_write(&folder, &cause))?;
+    if folder.is_dir() {
+        draft(&folder.join("draft")).map_err(|cause| cannot_write(&folder, &cause))?;
+    } else if folder.symlink_metadata().is_ok() {
+        return Err(cannot_write(&folder, &ErrorKind::NotADirectory.into()));
+    }
     Ok(folder)
+}
+
+pub fn make_folder(folder: &Path) -> Outcome {
+    fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))
 }
 
 /// A temporary file beside the file that `path` leads to, and that file's own path.

@@ -16,6 +16,19 @@ const DOCUMENT_ENDINGS: &[&str] = &[
     "gif", "svg", "htm", "html", "xml", "zip", "parquet",
 ];
 
+/// Endings of text in some format. Whoever asks for another with `--format` knows what the file will hold.
+const TEXT_ENDINGS: &[(&str, &str)] = &[
+    ("txt", "text"),
+    ("md", "markdown"),
+    ("markdown", "markdown"),
+    ("csv", "csv"),
+    ("tsv", "tsv"),
+    ("json", "json"),
+    ("yaml", "yaml"),
+    ("yml", "yaml"),
+    ("tex", "latex"),
+];
+
 /// The formats of most commands.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
@@ -56,7 +69,9 @@ impl<F: ValueEnum + Copy + Send + Sync> Output<F> {
     fn warn_of_ending(&self, path: &Path) {
         let format = name(self.format());
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        if DOCUMENT_ENDINGS.contains(&ending.as_str()) && !format.starts_with(&ending) {
+        let is_other_document = DOCUMENT_ENDINGS.contains(&ending.as_str()) && !format.starts_with(&ending);
+        let is_other_text = TEXT_ENDINGS.iter().any(|&(known, promised)| ending == known && format != promised);
+        if is_other_document || (is_other_text && self.format.is_none()) {
             let formats = Value::list(F::value_variants().iter().map(|&format| name(format)));
             let path = path.display().to_string();
             note(say!("ending-misleads", path = path, format = format, formats = formats));

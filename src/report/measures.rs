@@ -1,10 +1,12 @@
 //! The measures of a good game: their figures and their names.
 
+use itertools::Itertools;
+
 use super::document::Table;
 use super::numbers::{Cell, amount, headed, part, players, table};
-use super::say;
-use crate::TableBalance;
-use crate::analysis::study::{Balance, Figure, GoodPlay, TableStudy};
+use super::{BalancedVariant, say};
+use crate::{Rules, TableBalance};
+use crate::analysis::study::{Balance, Figure, GoodPlay, Study, TableStudy};
 use crate::listed::listed;
 use crate::text::Lang;
 
@@ -43,14 +45,24 @@ pub enum Subject {
 /// What was measured at one table size.
 #[derive(Clone, Copy)]
 pub struct Figures<'a> {
+    pub rules: &'a Rules,
     pub players: usize,
     pub balance: &'a Balance,
     good_play: Option<GoodPlay>,
 }
 
-impl<'a> From<&'a TableStudy> for Figures<'a> {
-    fn from(table: &'a TableStudy) -> Self {
-        Self { players: table.players, balance: &table.balance, good_play: table.good_play }
+impl<'a> Figures<'a> {
+    /// By rising table size.
+    pub fn of_study(Study { rules, tables, .. }: &'a Study) -> Vec<Self> {
+        let figures =
+            |table: &'a TableStudy| Self { rules, players: table.players, balance: &table.balance, good_play: table.good_play };
+        tables.iter().map(figures).collect()
+    }
+
+    pub fn of_balance(BalancedVariant { rules, tables, .. }: &'a BalancedVariant) -> Vec<Self> {
+        let figures =
+            |table: &'a TableBalance| Self { rules, players: table.players, balance: &table.balance, good_play: None };
+        tables.iter().map(figures).collect()
     }
 }
 
@@ -156,12 +168,12 @@ pub fn by_table_size(lang: Lang, tables: &[Figures]) -> Table {
     table(lang, &say!(lang, "table-balance"), header, rows)
 }
 
-/// What `dss balance` prints.
-pub fn balance_table(lang: Lang, tables: &[TableBalance]) -> Table {
-    let figures = tables.iter().map(|table| Figures {
-        players: table.players,
-        balance: &table.balance,
-        good_play: None,
-    });
-    by_table_size(lang, &figures.collect::<Vec<_>>())
+/// Why "settled early" has no figure at some of these tables.
+pub fn settled_gaps(lang: Lang, tables: &[Figures]) -> Vec<String> {
+    let missing = tables.iter().filter(|table| table.balance.settled_early.is_none());
+    let why = |table: &Figures| match table.rules.target() {
+        Some(_) => say!(lang, "gap-settled"),
+        None => say!(lang, "gap-settled-spare"),
+    };
+    missing.map(why).unique().collect()
 }

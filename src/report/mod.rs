@@ -9,6 +9,7 @@ mod names;
 mod numbers;
 mod parts;
 mod sheet;
+mod summary;
 
 use serde::Serialize;
 
@@ -19,8 +20,8 @@ use document::Block;
 
 pub use crate::analysis::study::study;
 pub use document::Document;
-pub use measures::balance_table;
-pub use names::title;
+pub use summary::{balance_document, balance_notes, balance_table};
+use names::title;
 pub use sheet::{balance_csv, csv};
 
 /// A sentence in a language; after that, it takes what `message!` takes.

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rand::Rng as _;
 
+use super::Order;
 use super::sampled::Sampler;
 use crate::chance::stream;
 use crate::error::Result;
@@ -26,14 +27,14 @@ pub fn best_pairing(
 ) -> Result<Rating> {
     let mut rivals = lookup.rules.cards().pairings();
     let in_default_sweep =
-        Sampler::new(lookup, players, &rivals, false).default_samples() * rivals.len() as u64;
+        Sampler::new(lookup, players, &rivals, Order::Random).default_samples() * rivals.len() as u64;
     let in_a_heat = in_default_sweep * games / GAMES_FOR_A_FULL_HEAT;
 
     let mut stages = Stages::new(progress, u64::from(rivals.len().ilog(THINNING)) + 2);
     let mut seeds = stream(seed, &[]);
     let mut rate = |plans: &[Plan], samples: u64| -> Result<Vec<Rating>> {
         let tallies =
-            Sampler::new(lookup, players, plans, false).run(samples, seeds.next_u64(), &stages.next())?;
+            Sampler::new(lookup, players, plans, Order::Random).run(samples, seeds.next_u64(), &stages.next())?;
         Ok(tallies.into_iter().map(Tally::sampled).collect())
     };
     let mut wanted = games / 2;

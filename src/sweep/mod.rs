@@ -4,15 +4,17 @@ mod best;
 mod exact;
 mod kernel;
 mod leads;
-mod part;
 #[cfg(feature = "app")]
-mod post;
+mod legacy_output;
+mod part;
 mod sampled;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::game::{Lookup, Plan, Rules};
+use crate::game::{Lookup, PairId, Plan, Rules};
+use crate::limits::MAX_ORDERED_DECK;
 use crate::progress::Progress;
 use crate::rating::{Method, Rating, Tally, check_games};
 use crate::refuse;
@@ -20,7 +22,7 @@ use crate::text::grouped;
 pub(crate) use best::best_pairing;
 use exact::Count;
 #[cfg(feature = "app")]
-pub use post::post_output;
+pub use legacy_output::legacy_output;
 use sampled::Sampler;
 
 /// An exact count is the default up to this many steps: about half a minute on two cores.
@@ -44,8 +46,8 @@ pub enum Counting {
 
 impl Counting {
     /// Whether it samples however small the job is.
-    fn always_samples(self, can_be_counted: bool) -> bool {
-        matches!((self, can_be_counted), (Self::Samples(_), _) | (Self::Auto, false))
+    fn always_samples(self, rules: &Rules) -> bool {
+        matches!((self, rules.target()), (Self::Samples(_), _) | (Self::Auto, Some(_)))
     }
 }
 
@@ -57,6 +59,9 @@ pub struct SweepOptions {
     pub players: usize,
     /// Plans to play as written in every deal. If empty, every pairing is rated.
     pub plans: Vec<Plan>,
+    /// Whether to rate every order of those plans' pairs, or of every pairing, in a row of its own. For decks of up to
+    /// ten cards. Order matters only in a race or under a tie-break, where a pairing is otherwise laid in random order.
+    pub all_orders: bool,
     /// Exact or sampled.
     pub counting: Counting,
     /// Decides the sampled games.
@@ -65,8 +70,51 @@ pub struct SweepOptions {
 
 impl Default for SweepOptions {
     fn default() -> Self {
-        Self { players: 2, plans: Vec::new(), counting: Counting::Auto, seed: 0 }
+        Self { players: 2, plans: Vec::new(), all_orders: false, counting: Counting::Auto, seed: 0 }
     }
+}
+
+impl SweepOptions {
+    /// What each row plays.
+    fn rows(&self, rules: &Rules) -> Result<(Vec<Plan>, Order)> {
+        let deck = rules.cards();
+        let given = !self.plans.is_empty();
+        if !self.all_orders {
+            return Ok(if given { (self.plans.clone(), Order::AsWritten) } else { (deck.pairings(), Order::Random) });
+        }
+        if deck.len() > MAX_ORDERED_DECK {
+            refuse!("orders-too-many", limit = MAX_ORDERED_DECK, cards = deck.len());
+        }
+        let pairings = if given { self.plans.iter().map(Plan::pairing).unique().collect() } else { deck.pairings() };
+        Ok((pairings.iter().flat_map(orders_of).collect(), Order::AsWritten))
+    }
+}
+
+/// Every plan with these pairs.
+pub(crate) fn orders_of(pairing: &Plan) -> impl Iterator<Item = Plan> {
+    let orders = pairing.pairs().iter().map(|pair| pair.cards()).permutations(pairing.pairs().len());
+    orders.map(|pairs| Plan::from_cards(pairs.as_flattened()).expect("a plan's own pairs"))
+}
+
+/// How the first seat lays a row's pairs in each deal.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    AsWritten,
+    Random,
+}
+
+impl Order {
+    /// Where order cannot matter, a random one is not worth its cost.
+    fn is_shuffled(self, lookup: &Lookup) -> bool {
+        self == Self::Random && !lookup.rounds_just_add_up()
+    }
+}
+
+/// A plan's pairs by round, padded to a width that moves as one word.
+type PlanIds = [PairId; 8];
+
+fn plan_ids(lookup: &Lookup, plan: &Plan) -> PlanIds {
+    std::array::from_fn(|round| plan.pairs().get(round).map_or(0, |&pair| lookup.id(pair)))
 }
 
 /// The result of [`sweep`].
@@ -117,9 +165,12 @@ pub(crate) fn sweep_within(
     max_samples: u64,
     progress: Progress,
 ) -> Result<Sweep> {
-    let mut sweep = unranked(rules, options, max_samples, progress)?;
+    unranked(rules, options, max_samples, progress).map(ranked)
+}
+
+fn ranked(mut sweep: Sweep) -> Sweep {
     sweep.rows.sort_by(|a, b| b.rating.share.total_cmp(&a.rating.share));
-    Ok(sweep)
+    sweep
 }
 
 /// A share's place among rows that are best first, from 1. Equal shares get equal ranks.
@@ -128,21 +179,37 @@ pub fn rank(rows: &[SweepRow], share: f64) -> usize {
     1 + rows.partition_point(|row| row.rating.share > share)
 }
 
-/// Every pairing's exact rating, if that takes at most this many steps.
+/// What a reader must be told of how pairings are played under these rules.
+#[cfg(feature = "report")]
+pub fn pairing_notes(rules: &Rules) -> Vec<crate::text::Message> {
+    let notes = [
+        rules.has_spare_card().then(|| crate::message!("sweep-spare")),
+        (!Lookup::new(rules).rounds_just_add_up()).then(|| crate::message!("sweep-shuffled")),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+/// The exact sweep of every pairing, if that takes at most this many steps.
 pub(crate) fn count_if_quick(
     lookup: &Lookup,
     players: usize,
     max_steps: u128,
     progress: Progress,
-) -> Result<Option<Vec<Rating>>> {
-    if !lookup.rounds_just_add_up() {
+) -> Result<Option<Sweep>> {
+    if lookup.rules.target().is_some() {
         return Ok(None);
     }
-    let count = Count::new(lookup, players, &lookup.rules.cards().pairings());
+    let pairings = lookup.rules.cards().pairings();
+    let count = Count::new(lookup, players, &pairings, Order::Random);
     if count.steps() > max_steps {
         return Ok(None);
     }
-    Ok(Some(count.run(progress)?.into_iter().map(Tally::exact).collect()))
+    let rows = rows(pairings, count.run(progress)?, Tally::exact);
+    Ok(Some(ranked(Sweep { rules: lookup.rules, players, method: Method::Exact, seed: None, rows })))
+}
+
+fn rows(plans: Vec<Plan>, tallies: Vec<Tally>, rate: fn(Tally) -> Rating) -> Vec<SweepRow> {
+    plans.into_iter().zip(tallies).map(|(plan, tally)| SweepRow { plan, rating: rate(tally) }).collect()
 }
 
 /// The rows in the order of their plans.
@@ -150,23 +217,21 @@ fn unranked(rules: &Rules, options: &SweepOptions, max_samples: u64, progress: P
     let &SweepOptions { players, counting, seed, .. } = options;
     rules.check_players(players)?;
     options.plans.iter().try_for_each(|plan| rules.check_plan(plan))?;
-    let as_written = !options.plans.is_empty();
-    let plans = if as_written { options.plans.clone() } else { rules.cards().pairings() };
+    let (plans, order) = options.rows(rules)?;
     let lookup = Lookup::new(rules);
 
-    let (method, ratings): (_, Vec<_>) = match exact_count(&lookup, players, &plans, counting)? {
-        Some(count) => (Method::Exact, count.run(progress)?.into_iter().map(Tally::exact).collect()),
+    let (method, rows) = match exact_count(&lookup, players, &plans, order, counting)? {
+        Some(count) => (Method::Exact, rows(plans, count.run(progress)?, Tally::exact)),
         None => {
-            let sampler = Sampler::new(&lookup, players, &plans, as_written);
+            let sampler = Sampler::new(&lookup, players, &plans, order);
             let samples = match counting {
                 Counting::Samples(samples) => samples,
                 _ => sampler.default_samples().min(max_samples),
             };
             check_games(samples)?;
-            (Method::Sampled, sampler.run(samples, seed, progress)?.into_iter().map(Tally::sampled).collect())
+            (Method::Sampled, rows(plans, sampler.run(samples, seed, progress)?, Tally::sampled))
         }
     };
-    let rows = plans.into_iter().zip(ratings).map(|(plan, rating)| SweepRow { plan, rating }).collect();
     Ok(Sweep { rules: *rules, players, method, seed: (method == Method::Sampled).then_some(seed), rows })
 }
 
@@ -175,15 +240,16 @@ fn exact_count<'a>(
     lookup: &'a Lookup,
     players: usize,
     plans: &[Plan],
+    order: Order,
     counting: Counting,
 ) -> Result<Option<Count<'a>>> {
-    if counting.always_samples(lookup.rounds_just_add_up()) {
+    if counting.always_samples(&lookup.rules) {
         return Ok(None);
     }
-    if !lookup.rounds_just_add_up() {
+    if lookup.rules.target().is_some() {
         refuse!("sweep-race-exact");
     }
-    let count = Count::new(lookup, players, plans);
+    let count = Count::new(lookup, players, plans, order);
     match (counting, count.steps()) {
         (Counting::Auto, steps) => Ok((steps <= DEFAULT_STEPS).then_some(count)),
         (_, ..=MAX_STEPS) => Ok(Some(count)),

@@ -44,3 +44,38 @@ fn what_cannot_be_played_is_refused() {
     assert_refused(&mut dss("balance --players 7"), "7");
     assert_refused(&mut dss("balance --rules standard --rules legacy"), "legacy");
 }
+
+#[test]
+fn it_says_that_play_is_random_and_that_split_is_the_same_game_for_two() {
+    let folder = tempfile::tempdir().unwrap();
+    let says_same = |keys: &str, players: usize| {
+        std::fs::write(folder.path().join("my.toml"), format!("cards = [2, 3, 4, 6]\n{keys}")).unwrap();
+        let said = stdout(&mut dss_in(&folder, &format!("balance --rules my.toml --players {players}")));
+        assert!(said.contains("Random play alone does not show"));
+        said.contains("is the same game")
+    };
+    assert!(says_same("same = 'split'", 2) && says_same("same = 'split'\ntie_break = 'latest'", 2));
+    assert!(!says_same("", 2) && !says_same("same = 'split'", 3));
+    assert!(!says_same("same = 'split'\ntarget = 9", 2));
+}
+
+#[test]
+fn a_files_ending_picks_markdown_or_a_web_page() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, expected) in [("x.md", "\n| Tie rate | 29.6% |\n"), ("x.html", "<td>29.6%</td>")] {
+        dss_in(&folder, &format!("balance --players 2 -o {name}")).assert().success().stderr("");
+        let file = std::fs::read_to_string(folder.path().join(name)).unwrap();
+        assert!(file.contains(expected) && file.contains("Random play alone"), "{file}");
+    }
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn plus_seldom_ties_and_a_missing_figure_is_explained() {
+    let tables = &json("balance --rules plus --players 2,4 --seed 1")["variants"][0]["tables"];
+    let [two, four] = [0, 1].map(|size| &tables[size]["balance"]);
+    assert!(two.as_object().unwrap().values().all(|figure| figure["margin"] == 0.0), "{two}");
+    assert!(two["ties"]["value"].as_f64().unwrap() < 0.001 && four["ties"]["value"].as_f64().unwrap() < 0.002);
+    assert!(four["settled_early"].is_null());
+    assert!(text("balance --rules plus --players 4").contains("too many endings"));
+}

@@ -87,7 +87,11 @@ fn an_ending_that_promises_another_kind_of_file_gets_a_warning() {
     for (line, warning) in [
         (format!("{report} report.pdf"), "report.pdf holds html"),
         (format!("{report} report.htm"), ""),
+        (format!("{report} report.txt"), "report.txt holds html"),
         ("sweep -o out.DOCX".to_owned(), "out.DOCX holds text"),
+        ("sweep -o out.md".to_owned(), "out.md holds text"),
+        ("sweep -o out.txt".to_owned(), ""),
+        ("rules -o out.csv".to_owned(), "out.csv holds text"),
     ] {
         let said = dss_in(&folder, &line).assert().success().get_output().stderr.clone();
         let said = String::from_utf8(said).unwrap();

@@ -170,3 +170,42 @@ fn verdicts_say_what_was_not_tested() {
     assert!(page.contains("No card is ever divided") && page.contains("leaves out other table sizes"));
     assert!(!page.contains("to protect them"));
 }
+
+#[test]
+fn a_report_that_is_stopped_leaves_nothing_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    dss_in(&folder, "report -o x.md").timeout(std::time::Duration::from_millis(300)).assert().failure();
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn a_comparison_knows_the_same_game_and_says_what_rests_on_random_play() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("plain.toml"), "cards = [2, 3, 4, 6]").unwrap();
+    std::fs::write(folder.path().join("halves.toml"), "cards = [2, 3, 4, 6]\nsame = 'split'").unwrap();
+    let line = "report --rules plain.toml --rules halves.toml --players 2,4 --seed 1 --format md";
+    let page = stdout(&mut dss_in(&folder, line));
+    let for_two = page.split(": Table ").nth(1).unwrap();
+    assert!(for_two.contains("| 50.0% | 0.0% |") && !for_two.contains(['✓', '✕']), "{for_two}");
+    let verdicts = page.lines().find(|line| line.contains("are the same game: ")).unwrap();
+    assert!(verdicts.starts_with("With 2 players") && verdicts.contains("With 4 players"), "{verdicts}");
+    assert_eq!(verdicts.matches("rests on games with random players alone").count(), 1);
+}
+
+#[test]
+fn a_tie_break_and_a_spare_card_change_the_reports_reasoning() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("five.toml"), "cards = [2, 3, 4, 6, 8]\ntie_break = 'latest'").unwrap();
+    let page = stdout(&mut dss_in(&folder, "report --rules five.toml --players 2,4 --seed 1 --format md"));
+    for expected in [
+        "Each of the 15 pairings",
+        "in a fresh random order",
+        "Each pairing leaves out a spare card",
+        "each of a pairing's 2 orders meets every way in which the opponents can play: 60 games",
+        "5! ÷ 4 = 30",
+        "too many endings to try",
+    ] {
+        assert!(page.contains(expected), "{expected}");
+    }
+    assert!(!page.contains("Every pairing lays the same cards") && !page.contains("A race has no fixed"));
+}

@@ -40,7 +40,7 @@ fn a_drawn_seed_is_shown_and_repeats_the_run() {
     dss("sweep --samples 10 --format csv --seed 77").assert().stderr("Seed 77.\n");
 }
 
-fn post_output(flags: &str) -> Vec<[u32; 4]> {
+fn legacy_output(flags: &str) -> Vec<[u32; 4]> {
     let output = text(&format!("sweep --format legacy {flags}"));
     let lines: Vec<_> = output.lines().collect();
     let entry = |lines: &[&str]| {
@@ -55,9 +55,24 @@ fn post_output(flags: &str) -> Vec<[u32; 4]> {
 
 #[test]
 fn the_posts_output_lists_every_order() {
-    assert!(post_output("").contains(&[76_548_392, 1207 * 16, 622 * 16, 691 * 16]));
-    assert_eq!(post_output("--rules legacy")[0], [23_456_789, 926 * 16, 1198 * 16, 396 * 16]);
-    let sampled = post_output("--samples 1000 --seed 1");
+    assert!(legacy_output("").contains(&[76_548_392, 1207 * 16, 622 * 16, 691 * 16]));
+    assert_eq!(legacy_output("--rules legacy")[0], [23_456_789, 926 * 16, 1198 * 16, 396 * 16]);
+    let sampled = legacy_output("--samples 1000 --seed 1");
     assert!(sampled.iter().all(|entry| entry[1..].iter().sum::<u32>() == 1000));
     assert_ne!(sampled[0][1..], sampled[1][1..], "two orders of one plan get games of their own");
+}
+
+#[test]
+fn under_a_tie_break_the_posts_output_tells_the_orders_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = folder.path().join("latest.toml");
+    std::fs::write(&rules, "tie_break = 'latest'").unwrap();
+    let output = stdout(dss("sweep --format legacy --rules").arg(rules));
+    assert!(output.contains(&format!("Data 86579324\n\n{}\n{}\n{}\n", 702 * 16, 1815 * 16, 3 * 16)));
+}
+
+#[test]
+fn a_sweep_of_plus_says_how_its_rows_are_played() {
+    insta::assert_snapshot!(text("sweep --rules plus --top 2") + &text("sweep --rules plus --all-orders --top 2"));
+    assert_refused(&mut dss("sweep --rules plus --plan 2+3+4+5+6+7+8+9+10"), "spare");
 }

@@ -1,17 +1,18 @@
 //! How random games run: their length, their ties and comebacks, and how early they are settled.
 
 use std::ops::Range;
+use std::sync::Mutex;
 
 use itertools::Itertools;
 use rand::Rng as _;
-use rayon::prelude::*;
 
 use super::figure::{Figure, Mean};
 use super::{Effort, duel_course};
 use crate::chance::{Rng, stream, take_below};
 use crate::error::Result;
-use crate::game::{Lookup, MAX_PLAYERS};
-use crate::progress::{Meter, Progress, quietly};
+use crate::game::{Lookup, MAX_PLAYERS, Rules, is_spent};
+use crate::parallel;
+use crate::progress::{Progress, quietly};
 use crate::solver::Position;
 
 const GAMES_A_BLOCK: u64 = 250;
@@ -19,20 +20,34 @@ const GAMES_A_BLOCK: u64 = 250;
 pub struct Course {
     pub ties: Figure,
     pub rounds: Figure,
-    /// Games won alone by a seat that was behind at halfway: after half the deal's rounds, rounded
+    /// Games won alone by a seat that had a lower total than another at halfway: after half the deal's rounds, rounded
     /// down, or in a race when someone first has half the target.
     pub comebacks: Figure,
-    /// Games whose winners no play in the last two rounds could change. A race has no such rounds.
+    /// Games whose winners no play in the last two rounds could change. A race has no such rounds, and
+    /// with a spare card, more than three seats have too many ways to play them.
     pub settled: Option<Figure>,
 }
 
-fn leaders(position: &Position) -> u8 {
-    (0..position.players)
-        .map(|seat| u8::from(position.standing.scores[seat] == position.standing.top()) << seat)
-        .sum()
+/// The most ways to play a game's last two rounds that are tried. Six seats have so many with an even deck.
+const MAX_ENDINGS: usize = 46_656;
+
+/// The ways in which one seat can play its last two rounds.
+fn endings_of_a_seat(rules: &Rules) -> usize {
+    if rules.has_spare_card() { 30 } else { 6 }
 }
 
-/// For a position with four cards in each hand.
+/// Whether it can be told if a game is settled early.
+fn can_tell_settled(rules: &Rules, players: usize) -> bool {
+    rules.target().is_none() && endings_of_a_seat(rules).pow(players as u32) <= MAX_ENDINGS
+}
+
+/// A bit for each seat that no other has outscored.
+fn highest_totals(position: &Position) -> u8 {
+    let standing = &position.standing;
+    (0..position.players).map(|seat| u8::from(standing.scores[seat] == standing.top()) << seat).sum()
+}
+
+/// For a position with two rounds to go.
 fn is_settled(lookup: &Lookup, position: &Position) -> bool {
     let (players, scores) = (position.players, position.standing.scores.map(i32::from));
     let reach = |seat: usize| scores[seat] + lookup.hand(position.hands[seat]).sum;
@@ -40,22 +55,27 @@ fn is_settled(lookup: &Lookup, position: &Position) -> bool {
     if (0..players).any(is_out_of_reach) {
         return true;
     }
-    // An ending's number has a digit for each seat's pair. Swapping the two rounds changes nothing, so half will do.
-    let endings = 6_usize.pow(players as u32) / 2;
+    // An ending's number has a digit for each seat.
+    let base = endings_of_a_seat(&lookup.rules);
+    // The second half are the first with their rounds swapped, unless a card is spare.
+    let has_twins = lookup.rounds_just_add_up() && !lookup.rules.has_spare_card();
+    let endings = base.pow(players as u32) >> u8::from(has_twins);
     let winners = |mut number: usize| {
         let mut rounds = [[0; MAX_PLAYERS]; 2];
         for (seat, &hand) in position.hands[..players].iter().enumerate() {
-            let pairs = lookup.pairs_in(hand);
-            (rounds[0][seat], rounds[1][seat]) = (pairs[number % 6], pairs[5 - number % 6]);
-            number /= 6;
+            let (first, second);
+            (first, second, number) =
+                if base == 6 { (number % 6, 0, number / 6) } else { (number % 10, number / 10 % 3, number / 30) };
+            rounds[0][seat] = lookup.pairs_in(hand)[first];
+            rounds[1][seat] = lookup.pairs_in(hand ^ lookup.slots(rounds[0][seat]))[second];
         }
         let mut end = *position;
         for table in rounds {
             end.play(lookup, &table[..players]);
         }
-        leaders(&end)
+        end.standing.leaders(players)
     };
-    // A long stride that shares no factor with 6 reaches every ending, and soon finds two that differ.
+    // A long stride that shares no factor with the base reaches every ending, and soon finds two that differ.
     (0..endings).map(|step| winners(step * 14_407 % endings)).all_equal()
 }
 
@@ -83,12 +103,12 @@ impl Runs {
         let opening = Position::opening(lookup, players);
         let mut position = opening;
         let (mut rounds, mut settled, mut over) = (0_u32, false, false);
-        let mut ahead_at_half = None;
+        let (mut ahead_at_half, tells_settled) = (None, can_tell_settled(rules, players));
         while !over {
-            if position.hands[0] == 0 {
+            if is_spent(position.hands[0]) {
                 position.hands = opening.hands;
             }
-            settled |= rules.target().is_none() && position.hand_size() == 4 && is_settled(lookup, &position);
+            settled |= tells_settled && position.hand_size() / 2 == 2 && is_settled(lookup, &position);
             let (mut table, mut bits) = ([0; MAX_PLAYERS], rng.next_u64());
             for (laid, &hand) in table.iter_mut().zip(&position.hands[..players]) {
                 let pairs = lookup.pairs_in(hand);
@@ -101,10 +121,10 @@ impl Runs {
                 None => rounds as usize == rules.rounds_per_deal() / 2,
             };
             if past_half {
-                ahead_at_half.get_or_insert_with(|| leaders(&position));
+                ahead_at_half.get_or_insert_with(|| highest_totals(&position));
             }
         }
-        let winners = leaders(&position);
+        let winners = position.standing.leaders(players);
         let is_tie = winners.count_ones() > 1;
         self.rounds.add(rounds, 1);
         self.ties.add(is_tie, 1);
@@ -120,13 +140,15 @@ fn play_blocks(
     blocks: Range<u64>,
     progress: Progress,
 ) -> Result<Runs> {
-    let meter = Meter::new(progress, blocks.end - blocks.start);
-    let play_block = |block| {
-        let (mut runs, rng) = (Runs::default(), &mut stream(seed, &[block]));
+    let all = Mutex::new(Runs::default());
+    parallel::each((blocks.end - blocks.start) as usize, progress, &|block| {
+        let (mut runs, rng) = (Runs::default(), &mut stream(seed, &[blocks.start + block as u64]));
         (0..GAMES_A_BLOCK).for_each(|_| runs.play_one_more(lookup, players, rng));
-        meter.advance(1).map(|()| runs)
-    };
-    blocks.into_par_iter().map(play_block).try_reduce(Runs::default, |one, other| Ok(one.merged(other)))
+        let mut all = all.lock().expect("no thread panics");
+        *all = all.merged(runs);
+        Ok(())
+    })?;
+    Ok(all.into_inner().expect("no thread panics"))
 }
 
 /// How many blocks to play in all, now that `played` of them have given this mean length.
@@ -150,7 +172,7 @@ pub fn course(
     let (rules, deck) = (&lookup.rules, lookup.rules.cards());
     let one_deal = Figure::exact(rules.rounds_per_deal() as f64);
     let is_quick = deck.len() <= effort.max_cards;
-    if players == 2 && lookup.rounds_just_add_up() && is_quick {
+    if players == 2 && rules.target().is_none() && is_quick {
         return Ok(Course {
             ties: Figure::exact(duel_course::ties(lookup)),
             rounds: one_deal,
@@ -169,7 +191,7 @@ pub fn course(
                 ties: runs.ties.sampled(),
                 rounds: length,
                 comebacks: runs.comebacks.sampled(),
-                settled: (!is_race).then(|| runs.settled.sampled()),
+                settled: can_tell_settled(rules, players).then(|| runs.settled.sampled()),
             });
         }
         runs = runs.merged(play_blocks(lookup, players, seed, played..wanted, progress)?);

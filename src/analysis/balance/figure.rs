@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::rating::{Rating, Z95};
+use crate::sweep::Sweep;
 
 /// A measured number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -26,15 +27,16 @@ impl Figure {
         Self { value, margin: Z95 * ((variance.max(0.0) + 2.0 / count) / count).sqrt() }
     }
 
-    /// The part of random games that tie, from the ratings of all pairings. Only for one deal: in a race,
-    /// a random seat does not keep to one pairing.
-    pub(crate) fn ties(ratings: &[Rating], players: usize) -> Self {
+    /// The part of random games that tie, from a sweep of all pairings. `None` for a race, in which a random seat does
+    /// not keep to one pairing.
+    pub(crate) fn ties(Sweep { rules, players, rows, .. }: &Sweep) -> Option<Self> {
         // A game is a tie unless one of its seats wins alone, and a random pairing in random order is a random seat.
-        let games = ratings.iter().map(|rating| rating.games as f64).sum::<f64>();
-        let wins = ratings.iter().map(|rating| rating.wins as f64).sum::<f64>() / games;
-        let is_exact = ratings[0].margin == 0.0;
+        let sum = |count: fn(&Rating) -> u64| rows.iter().map(|row| count(&row.rating) as f64).sum::<f64>();
+        let (games, players) = (sum(|rating| rating.games), *players as f64);
+        let wins = sum(|rating| rating.wins) / games;
+        let is_exact = rows[0].rating.margin == 0.0;
         let doubt = if is_exact { 0.0 } else { Self::sampled(wins, wins * (1.0 - wins), games).margin };
-        Self { value: (1.0 - players as f64 * wins).max(0.0), margin: players as f64 * doubt }
+        rules.target().is_none().then_some(Self { value: (1.0 - players * wins).max(0.0), margin: players * doubt })
     }
 }
 

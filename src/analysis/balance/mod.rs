@@ -12,17 +12,15 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::game::{MAX_PLAYERS, Rules};
+use crate::limits::{MAX_MEASURED_HAND, MAX_SOLVED_HAND};
 use crate::progress::{Progress, Stages};
 use crate::solver::{Analyst, Position};
-use crate::sweep::{best_pairing, count_if_quick};
-pub(crate) use course::{Course, course};
+use crate::sweep::{Sweep, SweepOptions, best_pairing, count_if_quick, sweep_within};
+use course::course;
 pub use figure::Figure;
 #[cfg(feature = "report")]
 pub(crate) use rounds::Fate;
 pub(crate) use rounds::{Rounds, rounds};
-
-/// A larger deck takes seconds to solve.
-const MAX_CARDS_FOR_EXPERT: usize = 8;
 
 /// How games go at one table size, when everyone plays at random. Parts and shares run from 0 to 1.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -39,9 +37,10 @@ pub struct Balance {
     pub blank_rounds: Figure,
     /// The part of rounds in which a card is divided. Splitting does not count.
     pub rounds_with_division: Figure,
-    /// The part of games won alone by a seat that was behind at halfway.
+    /// The part of games won alone by a seat that was behind on points at halfway.
     pub comebacks: Figure,
-    /// The part of games that no play in the last two rounds could change. `None` for a race.
+    /// The part of games that no play in the last two rounds could change. `None` for a race, and for an odd deck
+    /// with more than three players.
     pub settled_early: Option<Figure>,
     /// A game's mean length.
     pub rounds: Figure,
@@ -80,10 +79,14 @@ pub(crate) struct Effort {
     pub length_margin: f64,
     /// Whatever the two above ask for, games stop at about this many rounds in all.
     pub max_rounds: u64,
-    /// The largest exact sweep.
+    /// The largest exact sweep. Past it, heats find the best pairing.
     pub max_steps: u128,
-    /// The largest deck for which the course of a duel is counted. With none, `expert` is left out too.
+    /// If given, every pairing is rated instead, as by a default sweep of at most this many games each.
+    pub ranking_samples: Option<u64>,
+    /// The largest deck for which the course of a duel is counted.
     pub max_cards: usize,
+    /// The largest of those decks that is also solved, for `expert`'s share.
+    pub max_expert_cards: usize,
 }
 
 impl Effort {
@@ -93,7 +96,9 @@ impl Effort {
         length_margin: 0.01,
         max_rounds: 200_000_000,
         max_steps: 150_000_000,
-        max_cards: 10,
+        ranking_samples: None,
+        max_cards: MAX_SOLVED_HAND,
+        max_expert_cards: MAX_MEASURED_HAND,
     };
 }
 
@@ -125,49 +130,72 @@ pub(crate) fn table_sizes(rules: &Rules, asked: &[usize]) -> Result<Vec<usize>> 
     Ok((2..=MAX_PLAYERS).filter(|size| asked.is_empty() || asked.contains(size)).collect_vec())
 }
 
-pub(crate) fn measure(
+/// The figures of one table size, with what they were taken from.
+#[cfg_attr(not(feature = "report"), allow(dead_code, reason = "the report reads the rest"))]
+pub(crate) struct Measured {
+    pub balance: Balance,
+    pub rounds: Rounds,
+    /// Every pairing's rating, unless heats found the best.
+    pub sweep: Option<Sweep>,
+}
+
+pub(crate) fn measure(analyst: &Analyst, players: usize, effort: Effort, progress: Progress) -> Result<Balance> {
+    Ok(measure_in_full(analyst, players, effort, progress)?.balance)
+}
+
+/// `balance`, the lab and the report all get their figures here, and differ only in their effort.
+pub(crate) fn measure_in_full(
     analyst: &Analyst,
     players: usize,
     effort: Effort,
     progress: Progress,
-) -> Result<Balance> {
+) -> Result<Measured> {
     let (lookup, seed) = (&*analyst.lookup, analyst.seed);
+    let rules = &lookup.rules;
     let mut stages = Stages::new(progress, 2);
-    let mut course = course(lookup, players, seed, effort, &stages.next())?;
+    let course = course(lookup, players, seed, effort, &stages.next())?;
 
     let sweeping = stages.next();
-    let best = match count_if_quick(lookup, players, effort.max_steps, &sweeping)? {
-        Some(ratings) => {
-            course.ties = Figure::ties(&ratings, players);
-            ratings.into_iter().max_by(|a, b| a.share.total_cmp(&b.share)).expect("a deck has pairings")
-        }
+    let sweep = match effort.ranking_samples {
+        Some(most) => Some(sweep_within(rules, &SweepOptions { players, seed, ..Default::default() }, most, &sweeping)?),
+        None => count_if_quick(lookup, players, effort.max_steps, &sweeping)?,
+    };
+    let best_pairing = match &sweep {
+        Some(sweep) => sweep.rows[0].rating,
         None => best_pairing(lookup, players, effort.games, seed, &sweeping)?,
     };
+    let swept_ties = sweep.as_ref().and_then(Figure::ties);
 
-    let is_quick = lookup.rules.cards().len() <= effort.max_cards.min(MAX_CARDS_FOR_EXPERT);
-    let opening = Position::opening(lookup, players);
-    let expert = if is_quick { analyst.expert_against_random(&opening) } else { None };
-    Ok(Balance::new(&rounds(&lookup.rules, players), &course, best.into(), expert.map(Figure::exact)))
+    let is_quick = rules.cards().len() <= effort.max_cards.min(effort.max_expert_cards);
+    let expert = if is_quick { analyst.expert_against_random(&Position::opening(lookup, players)) } else { None };
+    let rounds = rounds(rules, players);
+    let balance = Balance {
+        ties: swept_ties.filter(|ties| ties.margin < course.ties.margin).unwrap_or(course.ties),
+        cancelled: rounds.cancelled,
+        cancelled_or_divided: rounds.cancelled_or_divided,
+        blank_rounds: rounds.blank,
+        rounds_with_division: rounds.with_division,
+        comebacks: course.comebacks,
+        settled_early: course.settled,
+        rounds: course.rounds,
+        best_pairing: best_pairing.into(),
+        expert: expert.map(Figure::exact),
+    };
+    Ok(Measured { balance, rounds, sweep })
 }
 
-impl Balance {
-    pub(crate) fn new(
-        rounds: &Rounds,
-        course: &Course,
-        best_pairing: Figure,
-        expert: Option<Figure>,
-    ) -> Self {
-        Self {
-            ties: course.ties,
-            cancelled: rounds.cancelled,
-            cancelled_or_divided: rounds.cancelled_or_divided,
-            blank_rounds: rounds.blank,
-            rounds_with_division: rounds.with_division,
-            comebacks: course.comebacks,
-            settled_early: course.settled,
-            rounds: course.rounds,
-            best_pairing,
-            expert,
-        }
-    }
+/// Whether two sets of rules make one game for so many players: the same moves always give the same winners, whatever
+/// the totals come to. Between two players in one deal, only each round's lead counts.
+#[cfg(feature = "report")]
+pub(crate) fn are_one_game(one: &Rules, other: &Rules, players: usize) -> bool {
+    let Rules { same, division, protect_partner, forfeit, .. } = *one;
+    let only_scoring_differs = *one == Rules { same, division, protect_partner, forfeit, ..*other };
+    let leads_agree = || {
+        let pairs = one.cards().pairs();
+        itertools::iproduct!(&pairs, &pairs).all(|(&own, &reply)| {
+            let points = [one, other].map(|rules| rules.score(&[own, reply]).expect("pairs of the deck").points);
+            points.iter().map(|points| i32::from(points[0]) - i32::from(points[1])).all_equal()
+        })
+    };
+    one == other || (players == 2 && one.target().is_none() && only_scoring_differs && leads_agree())
 }

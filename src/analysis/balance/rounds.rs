@@ -8,13 +8,13 @@ use std::collections::BTreeMap;
 use std::iter::repeat_n;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::counting::tables_by_survivors;
 use super::divisions::rounds_with_division;
 use super::figure::{Figure, Mean};
 use crate::game::{Division, Laid, Pair, Rules, Step};
+use crate::parallel;
 
 /// What becomes of a card, or of at least one card of a pair.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -190,7 +190,7 @@ fn pair_means(rules: &Rules, pair: Pair, by_copies: &TablesByCopies) -> PairMean
 pub fn rounds(rules: &Rules, players: usize) -> Rounds {
     let pairs = rules.cards().pairs();
     let by_copies = tables_by_copies(rules.cards().len(), players);
-    let by_pair: Vec<_> = pairs.par_iter().map(|&pair| pair_means(rules, pair, &by_copies)).collect();
+    let by_pair = parallel::map(&pairs, |&pair| pair_means(rules, pair, &by_copies));
 
     let mut by_card = BTreeMap::<u8, FateMeans>::new();
     let (mut any_card, mut any_pair, mut blank) =

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use rand::Rng as _;
-use rayon::prelude::*;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::Figure;
@@ -12,7 +12,8 @@ use crate::chance::stream;
 use crate::error::Result;
 use crate::game::{Bot, Game, Round, Seat};
 use crate::limits::{MAX_EXPERT_DECK, MAX_QUICK_HAND};
-use crate::progress::{Meter, Progress};
+use crate::parallel;
+use crate::progress::Progress;
 use crate::solver::Position;
 
 /// Full searches that one figure may cost where games share none: about five seconds on two cores.
@@ -52,7 +53,7 @@ impl Sample {
             return None;
         }
         let is_small = lookup.rules.cards().len() <= MAX_QUICK_HAND;
-        if lookup.rounds_just_add_up() {
+        if lookup.rules.target().is_none() {
             match (players, is_small) {
                 (2, true) => return Some(Self::separate(20_000)),
                 // Where the opening is not solved, every game would need a whole exact solve of its own.
@@ -68,8 +69,9 @@ impl Sample {
         if players == 2 && bots.analyst.race_value([0, 0]).is_some() {
             return Some(Self::separate(if is_small { 200 } else { 100 }));
         }
-        // All but a deal's last two rounds need a search, and the opening is shared.
-        let searched = rounds * (1.0 - 2.0 / lookup.rules.rounds_per_deal() as f64) - 1.0;
+        // All but a deal's last choice need a search, and the opening is shared.
+        let unsearched = if lookup.rules.has_spare_card() { 1.0 } else { 2.0 };
+        let searched = rounds * (1.0 - unsearched / lookup.rules.rounds_per_deal() as f64) - 1.0;
         let games = (SEARCHES / searched.max(rounds / 20.0)) as u64;
         (games >= MIN_GAMES).then(|| Self::separate(games))
     }
@@ -82,8 +84,7 @@ impl Sample {
         progress: Progress,
         values: fn(&Game) -> [f64; N],
     ) -> Result<[Figure; N]> {
-        let meter = Meter::new(progress, self.openings);
-        let play_opening = |number: u64| -> Result<[f64; N]> {
+        let play_opening = |&number: &u64| -> Result<[f64; N]> {
             let seeds = &mut stream(bots.analyst.seed, &[number]);
             let mut opened = Game::new(bots.analyst.lookup.rules, seats.len())?;
             play_round(bots, seats, &mut opened, seeds.next_u64())?;
@@ -95,12 +96,11 @@ impl Sample {
                 }
                 sums.iter_mut().zip(values(&game)).for_each(|(sum, value)| *sum += value);
             }
-            meter.advance(1)?;
             Ok(sums.map(|sum| sum / self.endings as f64))
         };
         // The first game solves the opening, which every thread would otherwise do for itself.
-        let mut means = vec![play_opening(0)?];
-        means.extend((1..self.openings).into_par_iter().map(play_opening).collect::<Result<Vec<_>>>()?);
+        let mut means = vec![play_opening(&0)?];
+        means.extend(parallel::try_map(&(1..self.openings).collect_vec(), progress, play_opening)?);
 
         // Games with one opening are alike, so the interval counts openings.
         let count = self.openings as f64;
@@ -121,10 +121,6 @@ fn play_round(bots: &Bots, seats: &[Bot], game: &mut Game, seed: u64) -> Result<
 
 /// `expert`'s share among random opponents, in games of about `rounds` rounds. `None` if that costs too much.
 pub fn expert_share(bots: &Bots, players: usize, rounds: f64, progress: Progress) -> Result<Option<Figure>> {
-    let opening = Position::opening(&bots.analyst.lookup, players);
-    if let Some(share) = bots.analyst.expert_against_random(&opening) {
-        return Ok(Some(Figure::exact(share)));
-    }
     let Some(sample) = Sample::affordable(bots, players, rounds) else { return Ok(None) };
     let mut seats = vec![Bot::Random; players];
     seats[0] = Bot::Expert;

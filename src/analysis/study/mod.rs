@@ -6,18 +6,18 @@ mod leads;
 mod race;
 mod skill;
 
-use itertools::Itertools;
 use serde::Serialize;
 
 pub(crate) use super::balance::{Balance, Fate, Figure};
-use super::balance::{Effort, course, rounds, table_sizes};
+use super::balance::{Effort, Measured, measure_in_full, rounds, table_sizes};
 use crate::bots::Bots;
 use crate::error::Result;
 use crate::game::{Pair, Rules};
-use crate::progress::{Progress, Stages, quietly};
+use crate::limits::MAX_SOLVED_HAND;
+use crate::progress::{Progress, Stages};
 use crate::rating::Method;
 use crate::solver::Position;
-use crate::sweep::{SweepOptions, SweepRow, sweep_within};
+use crate::sweep::SweepRow;
 pub use claims::{Finding, Test};
 pub use good_play::GoodPlay;
 pub use leads::{LeadSources, PairLead};
@@ -29,7 +29,7 @@ const TABLE_STAGES: u64 = 3;
 /// Enough games for a pairing to have a margin under 0.001, the least that the report prints.
 const MAX_SAMPLES: u64 = 1_000_000;
 
-const EFFORT: Effort = Effort { games: 40_000, length_margin: f64::INFINITY, ..Effort::USUAL };
+const EFFORT: Effort = Effort { games: 40_000, length_margin: f64::INFINITY, ranking_samples: Some(MAX_SAMPLES), ..Effort::USUAL };
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Study {
@@ -121,27 +121,22 @@ pub fn study(rules: &Rules, players: &[usize], seed: u64, progress: Progress) ->
 }
 
 fn table(bots: &Bots, players: usize, experts: Experts, stages: &mut Stages) -> Result<TableStudy> {
-    let (rules, seed) = (&bots.analyst.lookup.rules, bots.analyst.seed);
-    let swept = sweep_within(
-        rules,
-        &SweepOptions { players, seed, ..Default::default() },
-        MAX_SAMPLES,
-        &stages.next(),
-    )?;
-    let rounds = rounds(rules, players);
-    let mut course = course(&bots.analyst.lookup, players, seed, EFFORT, &quietly)?;
-    if rules.target().is_none() {
-        course.ties = Figure::ties(&swept.rows.iter().map(|row| row.rating).collect_vec(), players);
-    }
+    let rules = &bots.analyst.lookup.rules;
+    let max_expert_cards = if experts == Experts::Never { 0 } else { MAX_SOLVED_HAND };
+    let Measured { mut balance, rounds, sweep } =
+        measure_in_full(&bots.analyst, players, Effort { max_expert_cards, ..EFFORT }, &stages.next())?;
+    let swept = sweep.expect("the effort asks for a ranking");
 
-    let (mut expert, mut good_play) = (None, None);
+    let (length, mut good_play) = (balance.rounds.value, None);
     if experts >= Experts::AgainstRandom {
-        expert = good_play::expert_share(bots, players, course.rounds.value, &stages.next())?;
+        let progress = &stages.next();
+        if balance.expert.is_none() {
+            balance.expert = good_play::expert_share(bots, players, length, progress)?;
+        }
     }
     if experts == Experts::AlsoTogether {
-        good_play = good_play::among_experts(bots, players, course.rounds.value, &stages.next())?;
+        good_play = good_play::among_experts(bots, players, length, &stages.next())?;
     }
-    let balance = Balance::new(&rounds, &course, swept.rows[0].rating.into(), expert);
 
     let share = |pair: Pair| {
         Figure::mean(

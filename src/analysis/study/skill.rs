@@ -1,6 +1,5 @@
 //! What becomes of a fixed plan against players who see through it.
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::Figure;
@@ -8,9 +7,10 @@ use super::good_play::MIN_GAMES;
 use crate::analysis::{ArenaOptions, Entrant, arena_with};
 use crate::bots::Bots;
 use crate::error::Result;
-use crate::game::{Bot, Game, Pair, Plan, Rules, Seat};
+use crate::game::{Bot, Game, Plan, Rules, Seat, Standing};
 use crate::progress::Progress;
 use crate::solver::{Against, Move, Position, SolveOptions, solve};
+use crate::sweep::orders_of;
 
 /// `habit`'s share against one opponent who keeps to a plan. Several would only cancel each other.
 pub fn habit_share(bots: &Bots, plan: &Plan, progress: Progress) -> Result<Figure> {
@@ -49,7 +49,7 @@ pub struct PerfectPlay {
     pub against_random: Figure,
     /// The best pairing against random play, and its best counter.
     pub plan: Plan,
-    pub counter: Vec<Pair>,
+    pub counter: Plan,
     /// Their totals when they meet, and the plan's share.
     pub scores: [u16; 2],
     pub plan_share: Figure,
@@ -57,34 +57,25 @@ pub struct PerfectPlay {
 
 /// For rules that are solved exactly.
 pub fn perfect_play(rules: &Rules, plan: &Plan) -> Result<PerfectPlay> {
-    let meet = |counter: Vec<Pair>| {
-        let rounds = plan
-            .pairs()
-            .iter()
-            .zip(&counter)
-            .map(|(&own, &other)| rules.score(&[own, other]).expect("pairs of the deck").points);
-        (
-            rounds.fold([0, 0], |scores: [u16; 2], points| {
-                [0, 1].map(|seat| scores[seat] + u16::from(points[seat]))
-            }),
-            counter,
-        )
+    let meet = |counter: Plan| {
+        let mut standing = Standing::<2>::default();
+        for (&own, &other) in plan.pairs().iter().zip(counter.pairs()) {
+            let points = rules.score(&[own, other]).expect("pairs of the deck").points;
+            standing.add(rules, [points[0], points[1]], false);
+        }
+        (standing, counter)
     };
-    let plans =
-        rules.cards().pairings().into_iter().flat_map(|pairing| {
-            pairing.pairs().iter().copied().permutations(plan.pairs().len()).collect_vec()
-        });
-    let lead = |scores: &[u16; 2]| i32::from(scores[0]) - i32::from(scores[1]);
-    let (scores, counter) = plans.map(meet).min_by_key(|(scores, _)| lead(scores)).expect("some plans");
+    let pairings = rules.cards().pairings();
+    let meetings = pairings.iter().flat_map(orders_of).map(meet);
+    let (standing, counter) = meetings.min_by_key(|(standing, _)| standing.lead(0)).expect("some plans");
     let against_random =
         Figure::exact(solve(rules, &SolveOptions { against: Against::Random, ..Default::default() })?.value);
-    let plan_share = Figure::exact(f64::from(lead(&scores).signum() + 1) / 2.0);
     Ok(PerfectPlay {
         openings: solve(rules, &SolveOptions::default())?.moves,
         against_random,
         plan: plan.clone(),
         counter,
-        scores,
-        plan_share,
+        scores: standing.scores,
+        plan_share: Figure::exact(standing.lead(0).share()),
     })
 }

@@ -1,6 +1,6 @@
 //! `dss balance`
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -8,17 +8,28 @@ use crate::cli::failure::{Outcome, note};
 use crate::cli::flags::SeedFlag;
 use crate::cli::language::{lang, say};
 use crate::cli::layout::{self, HEADING};
-use crate::cli::output::{Format, Output};
+use crate::cli::output::Output;
 use crate::cli::variants::{self, VariantFlags};
 use crate::report::{self, BalancedVariant};
 use crate::{BalanceOptions, balance};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+    #[value(alias = "md")]
+    Markdown,
+    #[value(alias = "htm")]
+    Html,
+}
 
 #[derive(Args)]
 pub struct Command {
     #[command(flatten)]
     variants: VariantFlags,
     #[command(flatten)]
-    output: Output,
+    output: Output<Format>,
     #[command(flatten)]
     seed: SeedFlag,
 }
@@ -34,9 +45,11 @@ impl Command {
         })?;
         self.output.write(&match self.output.format() {
             Format::Text => {
-                let footer = format!("{} {}", say!("balance-note"), say!("seed-used", seed = seed));
-                variants.iter().map(text).chain([layout::wrapped(&footer, "")]).join("\n")
+                let notes = report::balance_notes(lang(), &variants, seed);
+                variants.iter().map(text).chain(notes.iter().map(|note| layout::wrapped(note, ""))).join("\n")
             }
+            Format::Markdown => report::balance_document(&variants, seed, lang()).markdown(None).text,
+            Format::Html => report::balance_document(&variants, seed, lang()).html(),
             Format::Csv => {
                 note(say!("seed-used", seed = seed));
                 report::balance_csv(&variants)
@@ -48,8 +61,7 @@ impl Command {
     }
 }
 
-fn text(BalancedVariant { name, rules, tables }: &BalancedVariant) -> String {
-    let table = report::balance_table(lang(), tables);
-    let title = report::title(name, rules, lang());
+fn text(variant: &BalancedVariant) -> String {
+    let (title, table) = (variant.title(lang()), report::balance_table(lang(), variant));
     format!("{HEADING}{title}{HEADING:#}\n{}", layout::table("<>>>>>", table.header, table.rows))
 }

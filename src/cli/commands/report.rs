@@ -66,6 +66,7 @@ impl Command {
 /// Writes the charts into their folder, if they have one, and returns the text.
 fn markdown(document: &Document, folder: Option<&std::path::Path>) -> Outcome<String> {
     let Some(folder) = folder else { return Ok(document.markdown(None).text) };
+    files::make_folder(folder)?;
     let markdown = document.markdown(Some(&folder.file_name().unwrap_or_default().to_string_lossy()));
     for (name, svg) in markdown.charts {
         files::replace(&folder.join(name), svg.as_bytes())?;

@@ -1,13 +1,13 @@
 //! `dss sweep`
 
-use crate::sweep::{post_output, rank};
+use crate::sweep::{legacy_output, pairing_notes, rank};
 use crate::text::grouped;
-use crate::{Counting, Rating, Sweep, SweepOptions, SweepRow, refuse};
+use crate::{Counting, Rating, Sweep, SweepOptions, SweepRow, TieBreak, refuse};
 use clap::{Args, ValueEnum};
 
 use crate::cli::failure::{Outcome, note};
 use crate::cli::flags::{self, RulesFlag, SeedFlag};
-use crate::cli::language::say;
+use crate::cli::language::{lang, say};
 use crate::cli::layout::{self, cells};
 use crate::cli::output::Output;
 use crate::cli::progress::with_bar;
@@ -26,6 +26,8 @@ pub struct Command {
     players: usize,
     #[arg(long, help = say!("help-plan"))]
     plan: Vec<String>,
+    #[arg(long, help = say!("help-all-orders"))]
+    all_orders: bool,
     #[arg(long, value_name = "N", value_parser = flags::games, help = say!("help-samples"))]
     samples: Option<u64>,
     #[arg(long, conflicts_with = "samples", help = say!("help-exact"))]
@@ -49,21 +51,21 @@ impl Command {
             None if self.exact => Counting::Exact,
             None => Counting::Auto,
         };
-        let options = SweepOptions { players: self.players, plans, counting, seed: self.seed.get()? };
+        let options = SweepOptions { players: self.players, plans, all_orders: self.all_orders, counting, seed: self.seed.get()? };
         self.output.check()?;
 
         let (result, seed) = if self.output.format() == Format::Legacy {
             if self.top.is_some() {
                 refuse!("post-output-shape");
             }
-            with_bar(|progress| post_output(&rules, &options, progress))?
+            with_bar(|progress| legacy_output(&rules, &options, progress))?
         } else {
             let mut sweep = with_bar(|progress| crate::sweep(&rules, &options, progress))?;
             sweep.rows.truncate(self.top.unwrap_or(usize::MAX));
             match self.output.format() {
                 Format::Json => (layout::json(&sweep), None),
                 Format::Csv => (csv(&sweep), sweep.seed),
-                _ => (text(&sweep, self.plan.is_empty()), None),
+                _ => (text(&sweep, self.plan.is_empty() && !self.all_orders), None),
             }
         };
         // These formats have no place for the seed.
@@ -113,10 +115,13 @@ fn text(sweep: &Sweep, pairings: bool) -> String {
     let (games, opponents) = (grouped(best.games), sweep.players - 1);
     let mut notes = vec![match sweep.seed {
         Some(seed) => say!("sweep-sampled", games = games, opponents = opponents, seed = seed),
+        None if pairings && sweep.rules.tie_break() != TieBreak::None => {
+            say!("sweep-exact-orders", games = games, opponents = opponents)
+        }
         None => say!("sweep-exact", games = games, opponents = opponents),
     }];
-    if pairings && sweep.rules.target().is_some() {
-        notes.push(say!("sweep-shuffled"));
+    if pairings {
+        notes.extend(pairing_notes(&sweep.rules).iter().map(|note| note.text(lang())));
     }
     notes.push(say!("share-meaning"));
     format!("{}\n{}\n", layout::table("><>>>><", header, rows), notes.join("\n"))

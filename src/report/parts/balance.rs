@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::analysis::study::{Figure, Study};
 use crate::report::charts::{self, Series, Titles};
 use crate::report::document::Block;
-use crate::report::measures::{Figures, Measure, Subject, by_table_size};
+use crate::report::measures::{Figures, Measure, Subject, by_table_size, settled_gaps};
 use crate::report::numbers::part;
 use crate::report::say;
 use crate::text::Lang;
@@ -14,11 +14,10 @@ use crate::text::Lang;
 pub fn gaps(lang: Lang, tables: &[Figures]) -> impl Iterator<Item = Block> + use<> {
     let is_missing = |measure: Measure| tables.iter().any(|&table| measure.of(table).is_none());
     let notes = [
-        is_missing(Measure::Settled).then(|| say!(lang, "gap-settled")),
         is_missing(Measure::Expert).then(|| say!(lang, "gap-expert")),
         is_missing(Measure::ExpertsTies).then(|| say!(lang, "gap-good-play")),
     ];
-    notes.into_iter().flatten().map(Block::Note)
+    settled_gaps(lang, tables).into_iter().chain(notes.into_iter().flatten()).map(Block::Note)
 }
 
 /// Good play beside random play, if it was measured.
@@ -45,7 +44,7 @@ fn series(lang: Lang, subject: Subject, tables: &[Figures]) -> Vec<Series> {
 }
 
 pub fn balance(lang: Lang, study: &Study) -> Vec<Block> {
-    let tables = study.tables.iter().map(Figures::from).collect_vec();
+    let tables = Figures::of_study(study);
     let groups = tables.iter().map(|table| table.players.to_string()).collect_vec();
     let titles = |title, up| Titles { title, across: say!(lang, "axis-players"), up };
     let random_play = series(lang, Subject::RandomPlay, &tables);

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::balance::gaps;
+use crate::analysis::balance::are_one_game;
 use crate::report::charts::{self, Series, Titles};
 use crate::report::document::Block;
-use crate::report::measures::{Figures, Measure};
+use crate::report::measures::{Figures, Measure, Subject};
 use crate::report::numbers::{headed, players, table};
 use crate::report::say;
 use crate::report::{Variant, names};
@@ -23,11 +24,20 @@ const NOTICEABLE: f64 = 0.005;
 struct Contest<'a> {
     variant: Figures<'a>,
     base: Figures<'a>,
+    /// If so, their figures may differ, but neither is the better game.
+    are_one_game: bool,
 }
 
-impl Contest<'_> {
+impl<'a> Contest<'a> {
+    fn new(variant: Figures<'a>, base: Figures<'a>) -> Self {
+        Self { variant, base, are_one_game: are_one_game(variant.rules, base.rules, base.players) }
+    }
+
     /// Whether the variant is the better one; `None` if the figures allow no word.
     fn is_better(self, measure: Measure) -> Option<bool> {
+        if self.are_one_game {
+            return None;
+        }
         // This one follows from a game's length, so only games of one length compare.
         if measure == Measure::Settled && self.variant.balance.rounds.value != self.base.balance.rounds.value
         {
@@ -72,24 +82,26 @@ impl Contest<'_> {
 
 /// Which of the two is the better game at each table size, and why at the smallest and the largest.
 fn conclusion(lang: Lang, variant: &Variant, base: &Variant) -> [Block; 2] {
-    let tables = variant.study.tables.iter().zip(&base.study.tables);
-    let contests =
-        tables.map(|(variant, base)| Contest { variant: variant.into(), base: base.into() }).collect_vec();
+    let tables = Figures::of_study(&variant.study).into_iter().zip(Figures::of_study(&base.study));
+    let contests = tables.map(|(variant, base)| Contest::new(variant, base)).collect_vec();
     let outcome = |contest: &Contest| {
         let [better, worse] = [true, false].map(|better| contest.measures(better).count());
-        (better.cmp(&worse), better.min(worse) > 0)
+        let experts_agree = contest.measures(better > worse).any(|measure| measure.subject() == Subject::GoodPlay);
+        (better.cmp(&worse), better.min(worse) > 0, experts_agree, contest.are_one_game)
     };
     let verdicts = contests.chunk_by(|one, other| outcome(one) == outcome(other)).map(|alike| {
         let players = Value::list(alike.iter().map(|contest| contest.base.players));
-        let (order, is_mixed) = outcome(&alike[0]);
+        let (order, is_mixed, experts_agree, are_one_game) = outcome(&alike[0]);
         let (winner, loser) = if order.is_lt() { (base, variant) } else { (variant, base) };
         let [winner, loser] = [winner.title(lang), loser.title(lang)];
-        match (order.is_eq(), is_mixed) {
+        let verdict = match (order.is_eq(), is_mixed) {
+            _ if are_one_game => return say!(lang, "same-game", players = players, one = winner, other = loser),
             (false, false) => say!(lang, "verdict-clear", players = players, winner = winner, loser = loser),
             (false, true) => say!(lang, "verdict-mostly", players = players, winner = winner, loser = loser),
             (true, true) => say!(lang, "verdict-taste", players = players, one = winner, other = loser),
             (true, false) => say!(lang, "verdict-alike", players = players, one = winner, other = loser),
-        }
+        };
+        if experts_agree || order.is_eq() { verdict } else { say!(lang, "by-random-play", verdict = verdict) }
     });
     let change = say!(lang, "changing-to", base = base.title(lang), variant = variant.title(lang));
     let ends =
@@ -101,7 +113,7 @@ fn conclusion(lang: Lang, variant: &Variant, base: &Variant) -> [Block; 2] {
 
 /// The variants' figures at the table size with this place in their studies.
 fn figures<'a>(variants: &[&'a Variant], place: usize) -> Vec<Figures<'a>> {
-    variants.iter().map(|variant| Figures::from(&variant.study.tables[place])).collect()
+    variants.iter().map(|variant| Figures::of_study(&variant.study)[place]).collect()
 }
 
 fn chart(lang: Lang, variants: &[&Variant], tables: &[Figures]) -> Block {
@@ -121,11 +133,12 @@ fn chart(lang: Lang, variants: &[&Variant], tables: &[Figures]) -> Block {
 
 fn numbers(lang: Lang, variants: &[&Variant], tables: &[Figures]) -> Block {
     let header = headed(say!(lang, "column-measure"), variants.iter().map(|variant| variant.title(lang)));
+    let contests = tables.iter().map(|&variant| Contest::new(variant, tables[0])).collect_vec();
     let row = |measure: Measure| {
         // The word goes first, so that the digits stay in line.
-        let cells = tables.iter().map(|&variant| {
-            measure.cell(variant).reworded(|figure| {
-                match (Contest { variant, base: tables[0] }).is_better(measure) {
+        let cells = contests.iter().map(|contest| {
+            measure.cell(contest.variant).reworded(|figure| {
+                match contest.is_better(measure) {
                     Some(true) => format!("✓ {} {figure}", say!(lang, "better")),
                     Some(false) => format!("✕ {} {figure}", say!(lang, "worse")),
                     None => figure,
@@ -155,7 +168,7 @@ pub fn side_by_side(lang: Lang, variants: &[Variant]) -> Vec<Block> {
         blocks
             .extend((0..base.study.tables.len()).map(|place| numbers(lang, &group, &figures(&group, place))));
     }
-    let tables = variants.iter().flat_map(|variant| &variant.study.tables).map(Figures::from);
+    let tables = variants.iter().flat_map(|variant| Figures::of_study(&variant.study));
     blocks.extend(gaps(lang, &tables.collect_vec()));
     blocks.push(Block::Heading(3, say!(lang, "which-is-better")));
     blocks.extend(others.iter().flat_map(|variant| conclusion(lang, variant, base)));

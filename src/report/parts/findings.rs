@@ -4,6 +4,7 @@ use crate::analysis::study::{Study, TableStudy};
 use crate::text::{Value, percent};
 use itertools::Itertools;
 
+use crate::report::measures::Figures;
 use crate::report::numbers::{amount, part};
 use crate::report::say;
 use crate::text::Lang;
@@ -80,7 +81,7 @@ pub fn findings(lang: Lang, study: &Study) -> Vec<String> {
             comebacks = part(balance.comebacks)
         ));
     }
-    lines.extend(super::balance::good_play(lang, first.into()));
+    lines.extend(super::balance::good_play(lang, Figures::of_study(study)[0]));
     if rules.target().is_some() {
         lines.push(say!(
             lang,

@@ -13,9 +13,14 @@ use crate::text::{grouped, percent};
 fn counting(lang: Lang, rules: &Rules, table: &TableStudy) -> [Block; 2] {
     let (cards, rounds) = (rules.cards().len(), rules.rounds_per_deal());
     let ways = (1..=cards as u64).product::<u64>() >> rounds;
-    let games = grouped(table.plans[0].rating.games);
+    let (players, games) = (table.players, table.plans[0].rating.games);
+    let about = match (games / ways.pow(players as u32 - 1), grouped(games)) {
+        (1, games) => say!(lang, "method-counting", players = players, games = games),
+        (orders, games) => say!(lang, "method-counting-orders", players = players, orders = orders, games = games),
+    };
+    let spare = rules.has_spare_card().then(|| say!(lang, "method-spare"));
     [
-        Block::Paragraph(say!(lang, "method-counting", players = table.players, games = games)),
+        super::paragraph(lang, [about].into_iter().chain(spare)),
         Block::Formula(say!(
             lang,
             "formula-ways",

@@ -9,6 +9,7 @@ use crate::report::document::Block;
 use crate::report::document::Table;
 use crate::report::numbers::{headed, part, players, row, table};
 use crate::report::say;
+use crate::sweep::pairing_notes;
 use crate::text::Lang;
 use crate::{Plan, SweepRow};
 
@@ -78,9 +79,9 @@ pub fn pairings(lang: Lang, study: &Study) -> Vec<Block> {
         });
         headed(study.rules.write_pairs(plan.pairs()), cells)
     });
-    let shuffled = study.rules.target().map(|_| say!(lang, "sweep-shuffled"));
+    let notes = pairing_notes(&study.rules).into_iter().map(|note| note.text(lang));
     let mut blocks = vec![
-        paragraph(lang, [say!(lang, "about-plans", count = count)].into_iter().chain(shuffled)),
+        paragraph(lang, [say!(lang, "about-plans", count = count)].into_iter().chain(notes)),
         leaders_chart(lang, study, &leaders),
         table(lang, &say!(lang, "table-leaders"), header, rows).into(),
     ];

@@ -14,8 +14,8 @@ use crate::text::percent;
 
 pub fn known_plan(lang: Lang, study: &Study, perfect: &PerfectPlay) -> String {
     let [plan, counter] =
-        [perfect.plan.pairs(), &perfect.counter].map(|pairs| study.rules.write_pairs(pairs));
-    say!(
+        [perfect.plan.pairs(), perfect.counter.pairs()].map(|pairs| study.rules.write_pairs(pairs));
+    let known = say!(
         lang,
         "found-known",
         plan = plan,
@@ -23,7 +23,9 @@ pub fn known_plan(lang: Lang, study: &Study, perfect: &PerfectPlay) -> String {
         own = perfect.scores[0],
         other = perfect.scores[1],
         share = part(perfect.plan_share)
-    )
+    );
+    let is_on_tie_break = perfect.scores[0] == perfect.scores[1] && perfect.plan_share.value != 0.5;
+    super::sentences(lang, [known].into_iter().chain(is_on_tie_break.then(|| say!(lang, "known-tie-break"))))
 }
 
 pub fn perfect_play(lang: Lang, study: &Study) -> Vec<Block> {

@@ -1,76 +1,10 @@
 //! Deals 32 random plans at once, one to each lane.
 
-use fearless_simd::{prelude::*, u16x16, u64x4};
-use rand::Rng as _;
+use fearless_simd::prelude::*;
 
-use super::lanes::{Cards, Lanes, Lookup, SetLookup, look_up, lookup, yes_where};
-use crate::chance::Rng;
-
-/// The rounds of the smallest plan that is dealt. Larger ones grow from it.
-pub(super) const MIN_ROUNDS: usize = 4;
-
-/// Four xoshiro256++ generators side by side.
-pub(super) struct Generators<S: Simd>([u64x4<S>; 4]);
-
-impl<S: Simd> Generators<S> {
-    #[inline(always)]
-    pub fn new(simd: S, rng: &mut Rng) -> Self {
-        let words: [[u64; 4]; 4] = std::array::from_fn(|_| std::array::from_fn(|_| rng.next_u64()));
-        let load = |word| u64x4::load_array(simd, words[word]);
-        Self([load(0), load(1), load(2), load(3)])
-    }
-
-    #[inline(always)]
-    fn next(&mut self) -> u16x16<S> {
-        let [a, b, c, d] = self.0;
-        let sum = a + d;
-        let (c, d) = (c ^ a, d ^ b);
-        self.0 = [a ^ d, b ^ c, c ^ (b << 17), d << 45 | d >> 19];
-        ((sum << 23 | sum >> 41) + a).bitcast()
-    }
-
-    /// A digit below each base in each lane, with all their combinations equally likely.
-    #[inline(always)]
-    fn digits<const COUNT: usize>(&mut self, bases: [u16; COUNT]) -> [Lanes<S>; COUNT] {
-        loop {
-            let (digits, is_fair) = take_digits([self.next(), self.next()], bases);
-            if is_fair {
-                return digits;
-            }
-        }
-    }
-}
-
-/// Also says whether every lane's bits may be used. The few that would favour some digits are drawn again (Lemire).
-#[inline(always)]
-fn take_digits<S: Simd, const COUNT: usize>(
-    mut bits: [u16x16<S>; 2],
-    bases: [u16; COUNT],
-) -> ([Lanes<S>; COUNT], bool) {
-    let mut digits = [Lanes::splat(bits[0].simd, 0); COUNT];
-    let mut combinations = 1;
-    for (digit, base) in digits.iter_mut().zip(bases) {
-        *digit = take_digit(&mut bits, base);
-        combinations *= u32::from(base);
-    }
-    let spare = ((1 << 16) % combinations) as u16;
-    (digits, !bits[0].min(bits[1]).simd_lt(spare).any_true())
-}
-
-/// Takes a digit below `base` from each lane's bits, as `chance::take_below` does.
-#[inline(always)]
-fn take_digit<S: Simd>(bits: &mut [u16x16<S>; 2], base: u16) -> Lanes<S> {
-    let mut digits = *bits;
-    for (digits, bits) in digits.iter_mut().zip(bits) {
-        let mut lanes = bits.to_array();
-        for lane in &mut lanes {
-            *lane = ((u32::from(*lane) * u32::from(base)) >> 16) as u16;
-        }
-        *digits = u16x16::load_array(bits.simd, lanes);
-        *bits *= base;
-    }
-    (digits[0] | digits[1] << 8).bitcast()
-}
+use super::batch::{Batch, Batches};
+use super::generators::Generators;
+use super::lanes::{ByteTable, Cards, Lanes, SetTable, byte_table, bytes_of, look_up, yes_where};
 
 /// Makes a plan of eight cards from three digits: 14 × 15 × 12 = 2,520.
 ///
@@ -78,12 +12,12 @@ fn take_digit<S: Simd>(bits: &mut [u16x16<S>; 2], base: u16) -> Lanes<S> {
 /// digit pairs up the cards above the lowest two. The first picks the lowest card's partner. What is
 /// left picks one of the 24 orders of the rounds, which are the invertible affine maps of two bits.
 pub(super) struct Dealer {
-    pairing: [Lookup; 2],
-    partner: Lookup,
+    pairing: [ByteTable; 2],
+    partner: ByteTable,
     /// For each of the two new bits: whether it takes `x`, whether it takes `y`, and whether it is flipped.
-    order: [[Lookup; 3]; 2],
+    order: [[ByteTable; 3]; 2],
     /// The card at a place.
-    card: SetLookup,
+    card: SetTable,
 }
 
 impl Dealer {
@@ -94,31 +28,47 @@ impl Dealer {
         };
         let maps = [[1, 2], [2, 1], [1, 3], [3, 1], [2, 3], [3, 2]];
         let order = |bit: usize| {
-            let takes = |old: usize| lookup(|digit| 255 * (maps[digit % 6][bit] >> old & 1));
-            [takes(0), takes(1), lookup(|digit| 255 * (digit / [7, 6][bit] % 2))]
+            let takes = |old: usize| byte_table(&|digit| 255 * (maps[digit % 6][bit] >> old & 1));
+            [takes(0), takes(1), byte_table(&|digit| 255 * (digit / [7, 6][bit] % 2))]
         };
         Self {
-            pairing: [0, 1].map(|bit| lookup(|digit| set(digit, bit) | set(digit, 2))),
-            partner: lookup(|digit| 2 << (digit % 7)),
+            pairing: [0, 1].map(|bit| byte_table(&|digit| set(digit, bit) | set(digit, 2))),
+            partner: byte_table(&|digit| 2 << (digit % 7)),
             order: [order(0), order(1)],
-            card: SetLookup::new(|place| 1 << place),
+            card: SetTable::new(&|place| 1 << place),
         }
     }
 
-    /// A uniformly random plan in each lane, as a pair for each round.
+    /// Gives each opponent a uniformly random plan. In a race, the games that have ended keep the plans they have.
+    pub fn deal<S: Simd, const ROUNDS: usize, const BYTES: usize>(&self, batches: &mut Batches<S>, is_race: bool) {
+        batches.each(
+            #[inline(always)]
+            move |batch, players| {
+                for seat in 1..players {
+                    let plan = self.plan::<S, ROUNDS, BYTES>(&mut batch.generators);
+                    lay(batch, seat, plan, is_race);
+                }
+            },
+        );
+    }
+
+    /// Four rounds in one byte are a deck of eight cards. In two bytes they are a deck of nine, and five are one of ten.
     #[inline(always)]
-    pub fn deal<S: Simd, const ROUNDS: usize, const BYTES: usize>(
+    fn plan<S: Simd, const ROUNDS: usize, const BYTES: usize>(
         &self,
         generators: &mut Generators<S>,
     ) -> [Cards<S, BYTES>; ROUNDS] {
         let lowest_eight = self.plan_of_eight(generators.digits([14, 15, 12]));
-        let mut plan = [Cards::splat(lowest_eight[0].simd, 0); ROUNDS];
-        for (pair, cards) in plan.iter_mut().zip(lowest_eight) {
-            pair.0[0] = cards;
+        let mut plan = [Cards::none(lowest_eight[0].simd); ROUNDS];
+        for round in 0..4 {
+            plan[round].0[0] = lowest_eight[round];
         }
-        for round in MIN_ROUNDS..ROUNDS {
-            let cards = 2 * round as u16;
-            self.add_round(&mut plan[..=round], generators.digits([cards + 1, cards + 2]));
+        if const { ROUNDS == 5 } {
+            let [ninth, tenth] = generators.digits([9, 10]);
+            plan[ROUNDS - 1] = self.add_ninth(&mut plan, ninth);
+            self.add_tenth(&mut plan, tenth);
+        } else if const { BYTES == 2 } {
+            self.add_ninth(&mut plan, generators.digits([9])[0]);
         }
         plan
     }
@@ -138,28 +88,69 @@ impl Dealer {
         [x & y, x & !y, y & !x, !(x | y)]
     }
 
-    /// Lays the next two cards of the deck in a last round. Each then trades places with the card that its digit picks.
+    /// The ninth card takes the place of the card that the digit picks, which is returned as the one left over.
     #[inline(always)]
-    fn add_round<S: Simd, const BYTES: usize>(&self, plan: &mut [Cards<S, BYTES>], digits: [Lanes<S>; 2]) {
-        let simd = digits[0].simd;
-        let (last, earlier) = plan.split_last_mut().expect("a plan has rounds");
-        let first_place = 2 * earlier.len();
-        *last = Cards::splat(simd, 3 << first_place);
-        for (place, digit) in (first_place..).zip(digits) {
-            let other = self.card.at(digit);
-            let both = other ^ Cards::splat(simd, 1 << place);
-            for pair in earlier.iter_mut() {
-                *pair ^= both.unless((*pair & other).is_empty());
-            }
-            *last ^= both.only_if((*last & other).is_empty());
+    fn add_ninth<S: Simd, const ROUNDS: usize, const BYTES: usize>(
+        &self,
+        plan: &mut [Cards<S, BYTES>; ROUNDS],
+        digit: Lanes<S>,
+    ) -> Cards<S, BYTES> {
+        let picked: Cards<S, BYTES> = self.card.at(digit);
+        let ninth = Lanes::splat(digit.simd, bytes_of(1 << 8)[1]);
+        for pair in &mut plan[..4] {
+            let kept = pair.0[0] & !picked.0[0];
+            pair.0[BYTES - 1] = ninth & !yes_where(kept.simd_eq(pair.0[0]));
+            pair.0[0] = kept;
         }
+        picked
+    }
+
+    /// The tenth card takes the place of the card that the digit picks, which joins the card in the last round.
+    #[inline(always)]
+    fn add_tenth<S: Simd, const ROUNDS: usize, const BYTES: usize>(
+        &self,
+        plan: &mut [Cards<S, BYTES>; ROUNDS],
+        digit: Lanes<S>,
+    ) {
+        let picked = self.card.at(digit);
+        let tenth = Lanes::splat(digit.simd, bytes_of(1 << 9)[1]);
+        for pair in plan.iter_mut() {
+            let is_unchanged = (*pair & picked).is_empty();
+            *pair = pair.without(picked);
+            pair.0[BYTES - 1] |= tenth & !is_unchanged;
+        }
+        plan[ROUNDS - 1] |= picked;
     }
 }
 
-/// The rounds of a deal in a uniformly random order in each lane.
+/// Has the first seat lay these pairs in a uniformly random order, as [`Dealer::deal`] does for the others.
+pub(super) fn shuffle<S: Simd, const ROUNDS: usize>(batches: &mut Batches<S>, pairs: &SetTable, is_race: bool) {
+    batches.each(
+        #[inline(always)]
+        move |batch, _| {
+            let order = order_from::<S, ROUNDS>(batch.generators.digits([2, 3, 4, 5]));
+            let mut plan = [Cards::<S>::none(order[0].simd); ROUNDS];
+            for round in 0..ROUNDS {
+                plan[round] = pairs.at(order[round]);
+            }
+            lay(batch, 0, plan, is_race);
+        },
+    );
+}
+
 #[inline(always)]
-pub(super) fn shuffle<S: Simd, const ROUNDS: usize>(generators: &mut Generators<S>) -> [Lanes<S>; ROUNDS] {
-    order_from(generators.digits([2, 3, 4, 5]))
+fn lay<S: Simd, const ROUNDS: usize, const BYTES: usize>(
+    batch: &mut Batch<S>,
+    seat: usize,
+    plan: [Cards<S, BYTES>; ROUNDS],
+    is_race: bool,
+) {
+    for (table, mut pair) in batch.tables.iter_mut().zip(plan) {
+        if is_race {
+            pair = pair.only_if(batch.playing) | table.pairs[seat].first().unless(batch.playing);
+        }
+        table.pairs[seat].set(pair);
+    }
 }
 
 /// Each round after the first trades places with the one that its digit picks (Fisher and Yates).
@@ -181,14 +172,12 @@ fn order_from<S: Simd, const ROUNDS: usize>(digits: [Lanes<S>; 4]) -> [Lanes<S>;
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
+    use std::collections::{HashMap, HashSet};
 
     use fearless_simd::{Level, dispatch};
     use itertools::Itertools;
-    use rand::SeedableRng;
 
     use super::*;
-    use crate::chance::stream;
 
     #[test]
     fn the_digits_make_every_plan_once() {
@@ -205,21 +194,39 @@ mod tests {
         assert_eq!(plans.len(), 2520);
     }
 
+    /// How often each plan of nine or ten cards is made, over all digits. The last digit runs along the lanes.
+    #[inline(always)]
+    fn count_plans<const ROUNDS: usize>(simd: impl Simd) -> HashMap<[u16; ROUNDS], usize> {
+        let (dealer, lanes) = (Dealer::new(), |digit| Lanes::splat(simd, digit));
+        let mut plans = Vec::new();
+        for (a, b, c, d) in itertools::iproduct!(0..14, 0..15, 0..12, 0..9) {
+            let mut plan = [Cards::<_, 2>::none(simd); ROUNDS];
+            for (pair, cards) in plan.iter_mut().zip(dealer.plan_of_eight([a, b, c].map(lanes))) {
+                pair.0[0] = cards;
+            }
+            let left_over = dealer.add_ninth(&mut plan, lanes(d));
+            if ROUNDS == 5 {
+                plan[ROUNDS - 1] = left_over;
+                dealer.add_tenth(&mut plan, Lanes::from_fn(simd, |lane| lane as u8 % 10));
+            }
+            plans.extend((0..if ROUNDS == 5 { 10 } else { 1 }).map(|lane| plan.map(|pair| pair.lane(lane))));
+        }
+        plans.into_iter().counts()
+    }
+
+    #[test]
+    fn the_digits_make_every_plan_of_nine_cards_once() {
+        let counts = dispatch!(Level::baseline(), simd => count_plans::<4>(simd));
+        assert_eq!(counts.len(), 22_680);
+        for (plan, count) in counts {
+            assert!(count == 1 && plan.iter().all(|pair| pair.count_ones() == 2 && *pair < 1 << 9));
+            assert_eq!(plan.iter().fold(0, |cards, pair| cards | pair).count_ones(), 8);
+        }
+    }
+
     #[test]
     fn a_fifth_round_makes_every_plan_of_ten_cards_equally_often() {
-        let dealer = Dealer::new();
-        let plans = itertools::iproduct!(0..14, 0..15, 0..12, 0..9, 0..10).map(|(a, b, c, d, e)| {
-            dispatch!(Level::new(), simd => {
-                let lanes = |digit| Lanes::splat(simd, digit);
-                let mut plan = [Cards::<_, 2>::splat(simd, 0); 5];
-                for (pair, cards) in plan.iter_mut().zip(dealer.plan_of_eight([a, b, c].map(lanes))) {
-                    pair.0[0] = cards;
-                }
-                dealer.add_round(&mut plan, [d, e].map(lanes));
-                plan.map(|pair| pair.lane(0))
-            })
-        });
-        let counts = plans.counts();
+        let counts = dispatch!(Level::baseline(), simd => count_plans::<5>(simd));
         assert_eq!(counts.len(), 113_400);
         for (plan, count) in counts {
             assert!(count == 2 && plan.iter().all(|pair| pair.count_ones() == 2));
@@ -236,32 +243,5 @@ mod tests {
             })
         });
         assert!(orders.sorted().eq((0..5).permutations(5)));
-    }
-
-    #[test]
-    fn accepted_bits_give_all_digits_equally_often() {
-        for (bases, combinations) in [([14, 15, 12], 2520), ([9, 10, 1], 90), ([6, 4, 5], 120)] {
-            let accepted = (0..=u16::MAX).filter_map(|draw| {
-                dispatch!(Level::new(), simd => {
-                    let (digits, is_fair) = take_digits([u16x16::splat(simd, draw); 2], bases);
-                    is_fair.then_some(digits.map(|digit| digit[1]))
-                })
-            });
-            let counts = accepted.counts();
-            assert_eq!(counts.len(), combinations);
-            assert!(counts.values().all(|&count| count == 65_536 / combinations));
-        }
-    }
-
-    #[test]
-    fn each_generator_is_xoshiro() {
-        dispatch!(Level::new(), simd => {
-            let mut generators = Generators::new(simd, &mut stream(7, &[]));
-            let state: Vec<u8> = generators.0.iter().flat_map(|word| word[2].to_le_bytes()).collect();
-            let mut plain = Rng::from_seed(state.try_into().unwrap());
-            for _ in 0..100 {
-                assert_eq!(generators.next().bitcast::<u64x4<_>>()[2], plain.next_u64());
-            }
-        });
     }
 }

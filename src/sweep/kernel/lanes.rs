@@ -23,23 +23,29 @@ pub(super) fn any_yes<S: Simd>(lanes: Lanes<S>) -> bool {
 }
 
 /// Sixteen bytes that one instruction looks up for all lanes.
-pub(super) type Lookup = [u8; 16];
+pub(super) type ByteTable = [u8; 16];
 
-pub(super) fn lookup(entry: impl Fn(usize) -> usize) -> Lookup {
+pub(super) fn byte_table(entry: &dyn Fn(usize) -> usize) -> ByteTable {
     std::array::from_fn(|index| entry(index) as u8)
 }
 
 #[inline(always)]
-pub(super) fn look_up<S: Simd>(table: &Lookup, index: Lanes<S>) -> Lanes<S> {
+pub(super) fn look_up<S: Simd>(table: &ByteTable, index: Lanes<S>) -> Lanes<S> {
     Lanes::block_splat(u8x16::load_array_ref(index.simd, table)).swizzle_dyn_within_blocks(index)
 }
 
-/// Sixteen sets of cards, as a table for each of their bytes.
-pub(super) struct SetLookup([Lookup; 2]);
+/// The bytes of a set in [`Cards`].
+pub(super) fn bytes_of(set: Slots) -> [u8; 2] {
+    let [low, high] = set.to_le_bytes();
+    [low, (high & 0b11) * 0b0101_0101]
+}
 
-impl SetLookup {
-    pub fn new(entry: impl Fn(usize) -> Slots) -> Self {
-        Self([0, 1].map(|byte| lookup(|index| entry(index).to_le_bytes()[byte].into())))
+/// Sixteen sets of cards, as a table for each of their bytes.
+pub(super) struct SetTable([ByteTable; 2]);
+
+impl SetTable {
+    pub fn new(entry: &dyn Fn(usize) -> Slots) -> Self {
+        Self([0, 1].map(|byte| byte_table(&|index| bytes_of(entry(index))[byte].into())))
     }
 
     #[inline(always)]
@@ -52,26 +58,43 @@ impl SetLookup {
     }
 }
 
-/// A set of cards for each game, with a bit for each place in the deck. Eight cards take one byte, and ten take two.
+/// A set of cards for each game. The first byte has a bit for each of the deck's lowest eight cards. The second, if
+/// the deck needs it, has a bit for the ninth and one for the tenth, four times over, so that it can mask four binary
+/// digits of their worth at once.
 ///
 /// The kernel has plain loops throughout: a closure that is not inlined would lose the vector instructions.
 #[derive(Clone, Copy)]
-pub(super) struct Cards<S: Simd, const BYTES: usize>(pub [Lanes<S>; BYTES]);
+pub(super) struct Cards<S: Simd, const BYTES: usize = 2>(pub [Lanes<S>; BYTES]);
+
+impl<S: Simd> Cards<S> {
+    /// The bytes that a deck uses.
+    #[inline(always)]
+    pub fn first<const BYTES: usize>(&self) -> Cards<S, BYTES> {
+        Cards(*self.0.first_chunk().expect("two bytes at most"))
+    }
+
+    #[inline(always)]
+    pub fn set<const BYTES: usize>(&mut self, cards: Cards<S, BYTES>) {
+        *self.0.first_chunk_mut().expect("two bytes at most") = cards.0;
+    }
+
+    /// The set in one lane.
+    #[cfg(test)]
+    pub fn lane(self, lane: usize) -> Slots {
+        Slots::from_le_bytes([self.0[0][lane], self.0[1][lane] & 0b11])
+    }
+}
 
 impl<S: Simd, const BYTES: usize> Cards<S, BYTES> {
     #[inline(always)]
-    pub fn splat(simd: S, set: Slots) -> Self {
-        let mut bytes = [Lanes::splat(simd, 0); BYTES];
-        for (byte, bits) in bytes.iter_mut().zip(set.to_le_bytes()) {
-            *byte = Lanes::splat(simd, bits);
-        }
-        Self(bytes)
+    pub fn none(simd: S) -> Self {
+        Self([Lanes::splat(simd, 0); BYTES])
     }
 
     #[inline(always)]
     pub fn without(mut self, other: Self) -> Self {
-        for (byte, other) in self.0.iter_mut().zip(other.0) {
-            *byte &= !other;
+        for byte in 0..BYTES {
+            self.0[byte] &= !other.0[byte];
         }
         self
     }
@@ -88,36 +111,10 @@ impl<S: Simd, const BYTES: usize> Cards<S, BYTES> {
         self.without(Self([yes; BYTES]))
     }
 
-    /// Takes on the other set, except in the lanes of the mask.
-    #[inline(always)]
-    pub fn replace_unless(&mut self, keeps: mask8x32<S>, other: Self) {
-        for (byte, other) in self.0.iter_mut().zip(other.0) {
-            *byte = keeps.select(*byte, other);
-        }
-    }
-
     #[inline(always)]
     pub fn is_empty(self) -> Lanes<S> {
-        let mut bits = self.0[0];
-        for &byte in &self.0[1..] {
-            bits |= byte;
-        }
+        let bits = if BYTES == 1 { self.0[0] } else { self.0[0] | self.0[BYTES - 1] };
         yes_where(bits.simd_eq(0))
-    }
-
-    #[inline(always)]
-    pub fn len(self) -> Lanes<S> {
-        let mut count = self.0[0].count_ones();
-        for byte in &self.0[1..] {
-            count += byte.count_ones();
-        }
-        count
-    }
-
-    /// The set in one lane.
-    #[cfg(test)]
-    pub fn lane(self, lane: usize) -> Slots {
-        self.0.iter().rev().fold(0, |set, byte| set << 8 | Slots::from(byte[lane]))
     }
 }
 
@@ -126,8 +123,8 @@ macro_rules! byte_by_byte {
         impl<S: Simd, const BYTES: usize> $Assign for Cards<S, BYTES> {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
-                for (byte, other) in self.0.iter_mut().zip(other.0) {
-                    byte.$assign(other);
+                for byte in 0..BYTES {
+                    self.0[byte].$assign(other.0[byte]);
                 }
             }
         }

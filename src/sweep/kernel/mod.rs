@@ -2,34 +2,32 @@
 //!
 //! The same code runs on every instruction set and on none, so the counts are identical everywhere.
 
+mod batch;
 mod dealer;
+mod generators;
 mod lanes;
 mod scorer;
+mod winners;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use crate::chance::Rng;
-use crate::game::{MAX_PLAYERS, Rules, Slots, with_players};
+use crate::game::{MAX_PLAYERS, Rules, Slots, TieBreak};
 use crate::rating::Tally;
-use dealer::{Dealer, Generators, MIN_ROUNDS, shuffle};
-use lanes::{Cards, LANES, Lanes, SetLookup, any_yes, yes_where};
-use scorer::{Outcome, Scorer, Size};
+use batch::{Batch, Batches};
+use dealer::{Dealer, shuffle};
+use lanes::{Cards, LANES, Lanes, SetTable, any_yes, bytes_of, yes_where};
+use scorer::Scorer;
 
-/// Binary digits in the cards of the presets.
-const USUAL_DIGITS: usize = 4;
-
-/// By seat, then round.
-type Plans<S, const ROUNDS: usize, const BYTES: usize> = [[Cards<S, BYTES>; ROUNDS]; MAX_PLAYERS];
-
-/// By seat.
-type Totals<S> = [Lanes<S>; MAX_PLAYERS];
+/// Batches that are played side by side: enough to keep the processor busy, and few enough to fit its first cache.
+const BATCHES: u64 = 8;
 
 pub(super) struct Kernel {
     dealer: Dealer,
     scorer: Scorer,
-    rounds: usize,
-    digits: usize,
+    cards: usize,
     target: Option<u8>,
+    breaks_ties: bool,
 }
 
 /// Games to play for the first seat.
@@ -37,227 +35,228 @@ pub(super) struct Job<'a> {
     pub players: usize,
     /// Its pair for each round.
     pub plan: &'a [Slots],
-    /// Whether it lays them in a fresh order in each deal of a race.
+    /// Whether it lays them in a fresh order in each deal.
     pub shuffled: bool,
     pub games: u64,
 }
 
+impl Job<'_> {
+    fn pairs_to_shuffle(&self) -> Option<SetTable> {
+        self.shuffled.then(|| SetTable::new(&|round| self.plan.get(round).copied().unwrap_or(0)))
+    }
+
+    /// Shares out the games, and lays the plan in the first seat.
+    fn batches<S: Simd>(&self, simd: S, rng: &mut Rng) -> Vec<Batch<S>> {
+        let quota = self.games.div_ceil(BATCHES * LANES) * LANES;
+        let batch = |number: u64| {
+            let mut batch = Batch::new(simd, quota.min(self.games - number * quota), rng);
+            for (table, &pair) in batch.tables.iter_mut().zip(self.plan) {
+                table.pairs[0] = Cards(bytes_of(pair).map(|byte| Lanes::load_array(simd, [byte; 32])));
+            }
+            batch
+        };
+        (0..self.games.div_ceil(quota)).map(batch).collect()
+    }
+}
+
 impl Kernel {
-    /// `None` for rules that the kernel does not play: decks of other than eight or ten cards, and totals past a byte.
+    /// `None` for rules that the kernel does not play: decks of other than eight to ten cards, totals past a byte, and
+    /// any key that is not named here.
     pub fn new(rules: &Rules) -> Option<Self> {
+        let Rules { cards, same, division, protect_partner, forfeit, target, tie_break, .. } = *rules;
+        if *rules != (Rules { cards, same, division, protect_partner, forfeit, target, tie_break, ..Rules::default() }) {
+            return None;
+        }
         let deck: Vec<u16> = rules.cards().cards().map(u16::from).collect();
         let best_pair: u16 = deck.iter().rev().take(2).sum();
         let most_in_a_race = rules.target().map_or(0, |target| target - 1 + best_pair);
-        if !matches!(deck.len(), 8 | 10) || most_in_a_race.max(deck.iter().sum()) > u8::MAX.into() {
+        if !(8..=10).contains(&deck.len()) || most_in_a_race.max(deck.iter().sum()) > u8::MAX.into() {
             return None;
         }
         Some(Self {
             dealer: Dealer::new(),
             scorer: Scorer::new(rules)?,
-            rounds: rules.rounds_per_deal(),
-            digits: rules.cards().highest().ilog2() as usize + 1,
+            cards: deck.len(),
             target: rules.target().map(|target| target as u8),
+            breaks_ties: match tie_break {
+                TieBreak::None => false,
+                TieBreak::Latest => true,
+            },
         })
     }
 
-    /// Whether these are the rules that it plays fastest.
-    pub fn is_usual(&self) -> bool {
-        self.rounds == MIN_ROUNDS && self.digits <= USUAL_DIGITS
-    }
-
     pub fn play(&self, level: Level, job: &Job, rng: &mut Rng) -> Tally {
-        let mut tally = dispatch!(level, simd => self.play_on(simd, job, rng));
-        tally.0[0] = job.games - tally.0.iter().sum::<u64>();
-        tally
+        dispatch!(level, simd => self.play_on(simd, job, rng)).with_losses(job.games)
     }
 
-    /// Picks a copy of the loops. In each, whatever is constant here is unrolled.
+    #[inline(never)]
     fn play_on<S: Simd>(&self, simd: S, job: &Job, rng: &mut Rng) -> Tally {
-        macro_rules! run {
-            ($play:ident, $rounds:literal, $bytes:literal, $size:expr) => {
-                simd.vectorize(
-                    #[inline(always)]
-                    || self.$play::<S, $rounds, $bytes>(simd, $size, job, rng),
-                )
-            };
-        }
-        macro_rules! deals_or_races {
-            ($($how:tt)*) => {
-                if self.target.is_some() { run!(play_races, $($how)*) } else { run!(play_deals, $($how)*) }
-            };
-        }
-        let (players, digits) = (job.players, self.digits);
-        // The presets get copies of their own, except on processors older than AVX2: those would take minutes to build.
-        if const { size_of::<S::u8s>() >= 32 || !cfg!(target_arch = "x86_64") } {
-            let usual = |players, plain| Size { players, digits: USUAL_DIGITS, plain };
-            match (self.rounds, digits <= USUAL_DIGITS) {
-                (4, true) if self.scorer.is_plain() => {
-                    return with_players!(players, N => deals_or_races!(4, 1, usual(N, true)));
-                }
-                (4, true) if self.target.is_none() => {
-                    return with_players!(players, N => run!(play_deals, 4, 1, usual(N, false)));
-                }
-                (5, true) if players == 2 => return deals_or_races!(5, 2, usual(2, false)),
-                _ => {}
+        let mut batches = job.batches(simd, rng);
+        let mut batches = Batches { simd, players: job.players, all: &mut Vec::from_iter(&mut batches) };
+        let own_pairs = job.pairs_to_shuffle();
+        let mut tally = Tally::default();
+        loop {
+            let batches = &mut batches.filter(
+                #[inline(always)]
+                |batch, _| batch.games_left > 0,
+            );
+            match self.target {
+                _ if batches.all.is_empty() => return tally,
+                Some(target) => self.play_race(batches, own_pairs.as_ref(), target),
+                None => self.play_one_deal(batches, own_pairs.as_ref()),
             }
+            winners::count(batches, &mut tally);
         }
-        let size = Size { players, digits, plain: false };
-        if self.rounds == MIN_ROUNDS { deals_or_races!(4, 1, size) } else { deals_or_races!(5, 2, size) }
     }
 
-    #[inline(always)]
-    fn play_deals<S: Simd, const ROUNDS: usize, const BYTES: usize>(
-        &self,
-        simd: S,
-        size: Size,
-        job: &Job,
-        rng: &mut Rng,
-    ) -> Tally {
-        let mut generators = Generators::new(simd, rng);
-        let mut plans: Plans<S, ROUNDS, BYTES> = first_plans(simd, job);
-        let mut outcomes = [Outcome::blank(simd); ROUNDS];
-        let mut tally = Tally::default();
-        for batch in 0..job.games.div_ceil(LANES) {
-            self.deal_to_opponents(size, &mut plans, &mut generators);
-            count_winners(
-                size,
-                &self.points_in_deal(size, &plans, &mut outcomes),
-                job.games - batch * LANES,
-                &mut tally,
+    fn rounds(&self) -> usize {
+        self.cards / 2
+    }
+
+    /// `own_pairs` are the first seat's, if they are to be shuffled.
+    fn deal<S: Simd>(&self, batches: &mut Batches<S>, own_pairs: Option<&SetTable>) {
+        let is_race = self.target.is_some();
+        match (own_pairs, self.rounds()) {
+            (None, _) => {}
+            (Some(pairs), 4) => shuffle::<S, 4>(batches, pairs, is_race),
+            (Some(pairs), _) => shuffle::<S, 5>(batches, pairs, is_race),
+        }
+        match self.cards {
+            8 => self.dealer.deal::<S, 4, 1>(batches, is_race),
+            9 => self.dealer.deal::<S, 4, 2>(batches, is_race),
+            _ => self.dealer.deal::<S, 5, 2>(batches, is_race),
+        }
+    }
+
+    /// Plays the rounds that were dealt, and sets `points` to their sum.
+    fn score_deal<S: Simd>(&self, batches: &mut Batches<S>) {
+        self.scorer.play(batches);
+        match self.rounds() {
+            4 => self.scorer.add_up::<S, 4>(batches, 0),
+            _ => self.scorer.add_up::<S, 5>(batches, 0),
+        }
+    }
+
+    fn play_one_deal<S: Simd>(&self, batches: &mut Batches<S>, own_pairs: Option<&SetTable>) {
+        self.deal(batches, own_pairs);
+        self.score_deal(batches);
+        winners::compare_totals(batches);
+        if !self.breaks_ties {
+            return;
+        }
+        // Most batches need only their last round.
+        let mut tied = batches.all.len();
+        for round in (0..self.rounds()).rev() {
+            let mut batches = batches.first(tied);
+            let batches = &mut batches.filter(
+                #[inline(always)]
+                |batch, players| winners::has_tie(batch, players),
+            );
+            tied = batches.all.len();
+            if tied == 0 {
+                break;
+            }
+            self.scorer.add_up::<S, 1>(batches, round);
+            batches.each(
+                #[inline(always)]
+                |batch, players| winners::break_ties(batch, players, batch.points),
             );
         }
-        tally
     }
 
-    #[inline(always)]
-    fn play_races<S: Simd, const ROUNDS: usize, const BYTES: usize>(
-        &self,
-        simd: S,
-        size: Size,
-        job: &Job,
-        rng: &mut Rng,
-    ) -> Tally {
-        let mut generators = Generators::new(simd, rng);
-        let mut plans: Plans<S, ROUNDS, BYTES> = first_plans(simd, job);
-        let own_pairs = SetLookup::new(|round| job.plan.get(round).copied().unwrap_or(0));
-        let target = Lanes::splat(simd, self.target.expect("a race"));
-        let zero = Lanes::splat(simd, 0);
-        let mut outcomes = [Outcome::blank(simd); ROUNDS];
-        let mut tally = Tally::default();
-        for batch in 0..job.games.div_ceil(LANES) {
-            // Whole deals are cheaper to add up than rounds. So each game sets its last deal aside, and plays that
-            // round by round once all 32 have got so far.
-            let mut totals = [zero; MAX_PLAYERS];
-            let mut last_deal = plans;
-            let mut playing = !zero;
-            while any_yes(playing) {
-                if job.shuffled {
-                    for (pair, round) in plans[0].iter_mut().zip(shuffle::<S, ROUNDS>(&mut generators)) {
-                        *pair = own_pairs.at(round);
-                    }
-                }
-                self.deal_to_opponents(size, &mut plans, &mut generators);
-                let points = self.points_in_deal(size, &plans, &mut outcomes);
-                let (mut any_points, mut reached) = (zero, zero);
-                for seat in 0..size.players {
-                    any_points |= points[seat];
-                    reached |= yes_where(points[seat].simd_ge(target - totals[seat]));
-                    for (kept, &pair) in last_deal[seat].iter_mut().zip(&plans[seat]) {
-                        kept.replace_unless(playing.simd_eq(0), pair);
-                    }
-                }
-                playing &= !(reached | yes_where(any_points.simd_eq(0)));
-                for seat in 0..size.players {
-                    totals[seat] += points[seat] & playing;
+    /// Whole deals are cheaper to add up than rounds. So each game keeps its last deal on the table, and adds that round
+    /// by round once all have got so far.
+    fn play_race<S: Simd>(&self, batches: &mut Batches<S>, own_pairs: Option<&SetTable>, target: u8) {
+        let simd = batches.simd;
+        batches.each(
+            #[inline(always)]
+            |batch, _| {
+                batch.playing = Lanes::splat(simd, u8::MAX);
+                batch.totals = [Lanes::splat(simd, 0); MAX_PLAYERS];
+                batch.edges = [Lanes::splat(simd, 1); MAX_PLAYERS];
+            },
+        );
+        let mut going_on = batches.all.len();
+        while going_on > 0 {
+            let batches = &mut batches.first(going_on);
+            self.deal(batches, own_pairs);
+            self.score_deal(batches);
+            let batches = &mut batches.filter(
+                #[inline(always)]
+                move |batch, players| add_unless_last(batch, players, target),
+            );
+            going_on = batches.all.len();
+            if self.breaks_ties {
+                for round in 0..self.rounds() {
+                    self.scorer.add_up::<S, 1>(batches, round);
+                    update_edges(batches);
                 }
             }
-            self.finish_race(size, &last_deal, target, &mut totals);
-            count_winners(size, &totals, job.games - batch * LANES, &mut tally);
         }
-        tally
-    }
 
-    /// Adds a deal's rounds up to the one in which someone reaches the target.
-    #[inline(always)]
-    fn finish_race<S: Simd, const ROUNDS: usize, const BYTES: usize>(
-        &self,
-        size: Size,
-        plans: &Plans<S, ROUNDS, BYTES>,
-        target: Lanes<S>,
-        totals: &mut Totals<S>,
-    ) {
-        let mut outcome = [Outcome::blank(target.simd)];
-        let mut top = Lanes::splat(target.simd, 0);
-        for round in 0..ROUNDS {
-            let playing = yes_where(top.simd_lt(target));
-            self.scorer.play(size, plans, round, &mut outcome[0]);
-            for seat in 0..size.players {
-                totals[seat] += self.scorer.points(size, [plans[seat][round]], &outcome) & playing;
-                top = top.max(totals[seat]);
+        for round in 0..self.rounds() {
+            self.scorer.add_up::<S, 1>(batches, round);
+            batches.each(
+                #[inline(always)]
+                move |batch, players| add_unless_over(batch, players, target),
+            );
+            if self.breaks_ties {
+                update_edges(batches);
             }
         }
-    }
-
-    #[inline(always)]
-    fn deal_to_opponents<S: Simd, const ROUNDS: usize, const BYTES: usize>(
-        &self,
-        size: Size,
-        plans: &mut Plans<S, ROUNDS, BYTES>,
-        generators: &mut Generators<S>,
-    ) {
-        for plan in &mut plans[1..size.players] {
-            *plan = self.dealer.deal(generators);
+        batches.all.iter_mut().for_each(|batch| batch.points = batch.totals);
+        winners::compare_totals(batches);
+        if self.breaks_ties {
+            batches.each(
+                #[inline(always)]
+                |batch, players| winners::break_ties(batch, players, batch.edges),
+            );
         }
-    }
-
-    /// `outcomes` is only room to work in. Clearing it for each deal would cost a fifth of the time.
-    #[inline(always)]
-    fn points_in_deal<S: Simd, const ROUNDS: usize, const BYTES: usize>(
-        &self,
-        size: Size,
-        plans: &Plans<S, ROUNDS, BYTES>,
-        outcomes: &mut [Outcome<S, BYTES>; ROUNDS],
-    ) -> Totals<S> {
-        let simd = plans[0][0].0[0].simd;
-        for (round, outcome) in outcomes.iter_mut().enumerate() {
-            self.scorer.play(size, plans, round, outcome);
-        }
-        let mut points = [Lanes::splat(simd, 0); MAX_PLAYERS];
-        for seat in 0..size.players {
-            points[seat] = self.scorer.points(size, plans[seat], outcomes);
-        }
-        points
     }
 }
 
-/// The job's plan in the first seat, and no cards in the others.
+/// Adds a deal's points, except in games that end within that deal. Returns whether any game goes on.
 #[inline(always)]
-fn first_plans<S: Simd, const ROUNDS: usize, const BYTES: usize>(
-    simd: S,
-    job: &Job,
-) -> Plans<S, ROUNDS, BYTES> {
-    let mut plans = [[Cards::splat(simd, 0); ROUNDS]; MAX_PLAYERS];
-    for (pair, &cards) in plans[0].iter_mut().zip(job.plan) {
-        *pair = Cards::splat(simd, cards);
+fn add_unless_last<S: Simd>(batch: &mut Batch<S>, players: usize, target: u8) -> bool {
+    let zero = Lanes::splat(batch.playing.simd, 0);
+    let (mut any_points, mut top) = (zero, zero);
+    for seat in 0..players {
+        any_points |= batch.points[seat];
+        top = top.max(batch.totals[seat].saturating_add(batch.points[seat]));
     }
-    plans
+    batch.playing &= !yes_where(top.simd_ge(target) | any_points.simd_eq(0));
+    for seat in 0..players {
+        batch.totals[seat] += batch.points[seat] & batch.playing;
+    }
+    any_yes(batch.playing)
 }
 
-/// Adds the first seat's wins and ties in a batch, of which at most `wanted` games count.
+/// Adds a round's points, except in games in which someone has reached the target.
 #[inline(always)]
-fn count_winners<S: Simd>(size: Size, totals: &Totals<S>, wanted: u64, tally: &mut Tally) {
-    let own = totals[0];
-    let (mut top, mut winners) = (own, Lanes::splat(own.simd, 1));
-    for &total in &totals[1..size.players] {
-        top = top.max(total);
-        // All ones is minus one.
-        winners -= yes_where(total.simd_eq(own));
+fn add_unless_over<S: Simd>(batch: &mut Batch<S>, players: usize, target: u8) {
+    let mut top = batch.totals[0];
+    for seat in 1..players {
+        top = top.max(batch.totals[seat]);
     }
-    let counted = (1 << wanted.min(LANES)) - 1;
-    let on_top = top.simd_eq(own).to_bitmask() & counted;
-    for count in 1..=size.players {
-        tally.0[count] += u64::from((winners.simd_eq(count as u8).to_bitmask() & on_top).count_ones());
+    batch.playing = !yes_where(top.simd_ge(target));
+    for seat in 0..players {
+        batch.totals[seat] += batch.points[seat] & batch.playing;
     }
+}
+
+/// After a round, in the games that it was part of.
+fn update_edges<S: Simd>(batches: &mut Batches<S>) {
+    batches.each(
+        #[inline(always)]
+        |batch, players| {
+            let own = batch.points[0];
+            for seat in 1..players {
+                let differs = batch.playing & !yes_where(batch.points[seat].simd_eq(own));
+                let edge = yes_where(batch.points[seat].simd_ge(own)) & 2;
+                batch.edges[seat] = edge & differs | batch.edges[seat] & !differs;
+            }
+        },
+    );
 }
 
 #[cfg(test)]

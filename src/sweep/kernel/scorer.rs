@@ -1,31 +1,19 @@
 //! The rules of a round, for 32 tables at once.
 //!
-//! It finds what all the deck's cards are worth, as one set of cards for each binary digit. A seat lays each card
-//! once in a deal, so it can collect those digits over several rounds and add them up at the end.
+//! It finds what all the deck's cards are worth, one binary digit at a time. A seat lays each card once in a deal, so
+//! it can collect those digits over several rounds and add them up at the end.
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Cards, Lanes, Lookup, SetLookup, look_up, lookup};
+use super::batch::{Batches, BySeat, Table};
+use super::lanes::{ByteTable, Cards, Lanes, SetTable, byte_table, look_up};
 use crate::game::{Division, MAX_PLAYERS, Rules, Same, Slots};
 
-/// Binary digits in the highest card, 99.
-const MAX_DIGITS: usize = 7;
-
-/// A look-up has 16 entries, which is a bit for each of this many.
+/// A table has 16 entries, which is a bit for each of this many.
 const MAX_POWERS: usize = 4;
 
 /// The place of S when no card is left.
 const NO_PLACE: u8 = 15;
-
-/// What the loops run over. A caller that gives constants gets them unrolled.
-#[derive(Clone, Copy)]
-pub(super) struct Size {
-    pub players: usize,
-    /// Binary digits in the highest card, or more.
-    pub digits: usize,
-    /// Whether the rules are known to have no `split`, no `coprime` and no forfeit.
-    pub plain: bool,
-}
 
 /// A round's *case* is a number below 16 that settles what divides what.
 enum Cases {
@@ -37,55 +25,71 @@ enum Cases {
 }
 
 /// Something about a set of cards, for each group of four places.
-type ByQuarter = [Lookup; 3];
+type ByQuarter = [ByteTable; 3];
 
-fn by_quarter(entry: impl Fn(Slots) -> usize) -> ByQuarter {
-    [0, 4, 8].map(|first| lookup(|set| entry((set as Slots) << first)))
+fn by_quarter(entry: &dyn Fn(Slots) -> usize) -> ByQuarter {
+    [0, 4, 8].map(|first| byte_table(&|set| entry((set as Slots) << first)))
 }
 
 /// A deck of eight has no third quarter, which gets 0.
 #[inline(always)]
-fn look_up_quarters<S: Simd, const BYTES: usize>(
-    tables: &ByQuarter,
-    cards: Cards<S, BYTES>,
-) -> [Lanes<S>; 3] {
-    let low = cards.0[0];
-    let third = if BYTES > 1 { look_up(&tables[2], cards.0[BYTES - 1]) } else { Lanes::splat(low.simd, 0) };
+fn look_up_quarters<S: Simd, const BYTES: usize>(tables: &ByQuarter, cards: Cards<S, BYTES>) -> [Lanes<S>; 3] {
+    let (low, high) = (cards.0[0], cards.0[BYTES - 1]);
+    let third = if const { BYTES > 1 } { look_up(&tables[2], high & 0b11) } else { Lanes::splat(low.simd, 0) };
     [look_up(&tables[0], low & 15), look_up(&tables[1], low >> 4), third]
+}
+
+/// A byte of the cards' worths. Each of its bits is one binary digit of the card that has that bit in [`Cards`].
+struct Plane {
+    /// The byte of [`Cards`] that it goes with.
+    byte: usize,
+    /// As the cards are printed.
+    values: u8,
+    /// By case: once they are divided. S itself becomes 1.
+    quotients: ByteTable,
+    /// Under `split`, by number of copies: the bits that flip as the last of those copies is laid.
+    split_flips: [u8; MAX_PLAYERS + 1],
+    /// The points that its low four bits stand for, and its high four.
+    points: [ByteTable; 2],
+}
+
+impl Plane {
+    /// `bits` gives each bit's card, or 0 if the deck has none there, and its digit.
+    fn new(byte: usize, bits: [(usize, usize); 8], same: Same, divisor: &dyn Fn(usize, usize) -> usize) -> Self {
+        let plane = |worth: &dyn Fn(usize) -> usize| -> usize {
+            bits.iter().enumerate().map(|(bit, &(card, digit))| (worth(card) >> digit & 1) << bit).sum()
+        };
+        let repeated = |copies: usize| match copies {
+            0 | 1 => 0,
+            _ => plane(&|card| same.worth(card as u8, copies as u8).into()) as u8,
+        };
+        let points = |first: usize| {
+            byte_table(&|set| (0..4).map(|bit| (set >> bit & 1) << bits[first + bit].1).sum())
+        };
+        Self {
+            byte,
+            values: plane(&|card| card) as u8,
+            quotients: byte_table(&|case| plane(&|card| card / divisor(card, case))),
+            split_flips: std::array::from_fn(|copies| repeated(copies) ^ repeated(copies.saturating_sub(1))),
+            points: [points(0), points(4)],
+        }
+    }
 }
 
 pub(super) struct Scorer {
     cases: Cases,
     /// The lowest place in a set, and the card at a place.
     lowest: ByQuarter,
-    card: SetLookup,
+    card: SetTable,
     /// By case: the cards that it divides.
-    multiples: SetLookup,
-    /// By digit: the cards whose value has it.
-    values: [Slots; MAX_DIGITS],
-    /// By digit and case: the cards that have that digit once they are divided. S itself becomes 1.
-    quotients: [SetLookup; MAX_DIGITS],
-    /// Under `split`, by number of copies and digit: the cards in which it flips as the last of those copies is laid.
-    split_flips: Option<[[Slots; MAX_DIGITS]; MAX_PLAYERS + 1]>,
-    /// The cards that are safe from their partners: all or none.
-    protected: Slots,
+    multiples: SetTable,
+    /// Those of the first byte come first.
+    planes: Vec<Plane>,
+    low_planes: usize,
+    rounds: usize,
+    splits: bool,
+    protect_partner: bool,
     forfeit: bool,
-}
-
-/// What became of the cards in one round.
-#[derive(Clone, Copy)]
-pub(super) struct Outcome<S: Simd, const BYTES: usize> {
-    /// By digit: the cards whose worth has it.
-    worth: [Cards<S, BYTES>; MAX_DIGITS],
-    divided: Cards<S, BYTES>,
-}
-
-impl<S: Simd, const BYTES: usize> Outcome<S, BYTES> {
-    #[inline(always)]
-    pub fn blank(simd: S) -> Self {
-        let none = Cards::splat(simd, 0);
-        Self { worth: [none; MAX_DIGITS], divided: none }
-    }
 }
 
 /// The powers of primes that two cards of the deck are multiples of, each with its prime.
@@ -98,15 +102,15 @@ fn shared_powers(rules: &Rules) -> Vec<(usize, usize)> {
 }
 
 impl Scorer {
-    /// `None` for rules that it does not score.
+    /// For a deck of eight to ten cards. `None` for rules that it does not score.
     pub fn new(rules: &Rules) -> Option<Self> {
-        let Rules { cards, same, division, protect_partner, forfeit, target: _, tie_break, legacy } = *rules;
+        let Rules { cards, same, division, protect_partner, forfeit, .. } = *rules;
         let deck: Vec<usize> = cards.cards().map(usize::from).collect();
         let set = |has: &dyn Fn(usize) -> bool| -> Slots {
             (0..deck.len()).filter(|&place| has(deck[place])).map(|place| 1 << place).sum()
         };
         let powers = if division == Division::Coprime { shared_powers(rules) } else { Vec::new() };
-        if legacy || tie_break != crate::TieBreak::None || powers.len() > MAX_POWERS {
+        if powers.len() > MAX_POWERS {
             return None;
         }
 
@@ -122,7 +126,7 @@ impl Scorer {
             }
         };
         let powers_with = |least: u32| {
-            by_quarter(|cards| {
+            by_quarter(&|cards| {
                 let has_enough =
                     |&bit: &usize| (cards & set(&|card| card % powers[bit].0 == 0)).count_ones() >= least;
                 (0..powers.len()).filter(has_enough).map(|bit| 1 << bit).sum()
@@ -133,115 +137,121 @@ impl Scorer {
             Division::Smallest | Division::None => Cases::Smallest,
             Division::Coprime => Cases::Coprime { any: powers_with(1), several: powers_with(2) },
         };
-        let having =
-            |digit: usize, number: &dyn Fn(usize) -> usize| set(&|card| number(card) >> digit & 1 == 1);
-        let repeated = |card: usize, copies: usize| match copies {
-            0 | 1 => 0,
-            _ => usize::from(same.worth(card as u8, copies as u8)),
-        };
-        let split_flips = std::array::from_fn(|copies| {
-            let flip = |card| repeated(card, copies) ^ repeated(card, copies.saturating_sub(1));
-            std::array::from_fn(|digit| having(digit, &flip))
+
+        let digits = |cards: &[usize]| cards.last().map_or(0, |highest| highest.ilog2() as usize + 1);
+        let (low, high) = deck.split_at(8);
+        let low_planes = (0..digits(low)).map(|digit| (0, std::array::from_fn(|bit| (low[bit], digit))));
+        let high_planes = (0..digits(high)).step_by(4).map(|digit| {
+            (1, std::array::from_fn(|bit| (high.get(bit % 2).copied().unwrap_or(0), digit + bit / 2)))
         });
+        let planes = low_planes.chain(high_planes).map(|(byte, bits)| Plane::new(byte, bits, same, &divisor));
         Some(Self {
             cases,
-            lowest: by_quarter(|set| (set | 1 << NO_PLACE).trailing_zeros() as usize),
-            card: SetLookup::new(|place| 1 << place),
-            multiples: SetLookup::new(|case| set(&|card| divisor(card, case) > 1 && Some(card) != s(case))),
-            values: std::array::from_fn(|digit| having(digit, &|card| card)),
-            quotients: std::array::from_fn(|digit| {
-                SetLookup::new(|case| having(digit, &|card| card / divisor(card, case)))
-            }),
-            split_flips: match same {
-                Same::Discard => None,
-                Same::Split => Some(split_flips),
+            lowest: by_quarter(&|set| (set | 1 << NO_PLACE).trailing_zeros() as usize),
+            card: SetTable::new(&|place| 1 << place),
+            multiples: SetTable::new(&|case| set(&|card| divisor(card, case) > 1 && Some(card) != s(case))),
+            planes: planes.collect(),
+            low_planes: digits(low),
+            rounds: rules.rounds_per_deal(),
+            splits: match same {
+                Same::Discard => false,
+                Same::Split => true,
             },
-            protected: set(&|_| protect_partner),
+            protect_partner,
             forfeit,
         })
     }
 
-    /// See [`Size::plain`].
-    pub fn is_plain(&self) -> bool {
-        matches!(self.cases, Cases::Smallest) && self.split_flips.is_none() && !self.forfeit
-    }
-
-    /// Plays one round of these plans.
-    #[inline(always)]
-    pub fn play<S: Simd, const ROUNDS: usize, const BYTES: usize>(
-        &self,
-        size: Size,
-        plans: &[[Cards<S, BYTES>; ROUNDS]; MAX_PLAYERS],
-        round: usize,
-        outcome: &mut Outcome<S, BYTES>,
-    ) {
-        let simd = plans[0][0].0[0].simd;
-        let none = Cards::splat(simd, 0);
-        let mut table = [none; MAX_PLAYERS];
-        let (mut once, mut twice) = (none, none);
-        for seat in 0..size.players {
-            table[seat] = plans[seat][round];
-            twice |= once & table[seat];
-            once |= table[seat];
-        }
-        let (table, left) = (&table[..size.players], once ^ twice);
-
-        match &self.cases {
-            Cases::Coprime { any, several } if !size.plain => {
-                let case = self.powers_divided_out([any, several], table, left);
-                outcome.divided = left & self.multiples.at(case);
-                for digit in 0..size.digits {
-                    outcome.worth[digit] = left & self.quotients[digit].at(case);
-                }
+    /// Finds the cards' worths in every round of a deal.
+    pub fn play<S: Simd>(&self, batches: &mut Batches<S>) {
+        let has_high_cards = self.planes.len() > self.low_planes;
+        if has_high_cards { self.divide::<S, 2>(batches) } else { self.divide::<S, 1>(batches) }
+        if self.splits {
+            self.split(batches, 0);
+            if has_high_cards {
+                self.split(batches, 1);
             }
-            _ => self.the_smallest(size, table, left, outcome),
         }
-        if !size.plain
-            && let Some(flips) = &self.split_flips
-        {
-            add_splits(size, flips, table, outcome);
+        if self.forfeit {
+            self.each_table(
+                batches,
+                #[inline(always)]
+                |table, players| {
+                    for (kept, &pair) in table.unforfeited.iter_mut().zip(&table.pairs[..players]) {
+                        *kept = pair.only_if((pair & table.divided).is_empty());
+                    }
+                },
+            );
         }
     }
 
     #[inline(always)]
-    fn the_smallest<S: Simd, const BYTES: usize>(
-        &self,
-        size: Size,
-        table: &[Cards<S, BYTES>],
-        left: Cards<S, BYTES>,
-        outcome: &mut Outcome<S, BYTES>,
-    ) {
-        let simd = left.0[0].simd;
+    fn each_table<S: Simd>(&self, batches: &mut Batches<S>, step: impl Fn(&mut Table<S>, usize)) {
+        let rounds = self.rounds;
+        batches.each(
+            #[inline(always)]
+            move |batch, players| {
+                for table in &mut batch.tables[..rounds] {
+                    step(table, players);
+                }
+            },
+        );
+    }
+
+    /// A byte's planes, and the first one's place among all.
+    #[inline(always)]
+    fn planes_of(&self, byte: usize) -> (&[Plane], usize) {
+        let (low, high) = self.planes.split_at(self.low_planes);
+        if byte == 0 { (low, 0) } else { (high, low.len()) }
+    }
+
+    /// Gives the cards that survive The Same their worth.
+    fn divide<S: Simd, const BYTES: usize>(&self, batches: &mut Batches<S>) {
+        match &self.cases {
+            Cases::Smallest => self.each_table(
+                batches,
+                #[inline(always)]
+                move |table, players| self.the_smallest::<S, BYTES>(table, players),
+            ),
+            Cases::Coprime { any, several } => self.each_table(
+                batches,
+                #[inline(always)]
+                move |table, players| {
+                    let left = survivors::<S, BYTES>(&table.pairs[..players]);
+                    let case = self.powers_divided_out([any, several], &table.pairs[..players], left);
+                    table.divided.set(left & self.multiples.at(case));
+                    self.set_worths(table, case, Cards::none(case.simd), left);
+                },
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn the_smallest<S: Simd, const BYTES: usize>(&self, table: &mut Table<S>, players: usize) {
+        let left = survivors::<S, BYTES>(&table.pairs[..players]);
         let [first, second, third] = look_up_quarters(&self.lowest, left);
-        let (place, s) = if BYTES == 1 {
-            // Negating a number keeps only its lowest bit as it is.
-            (first.min(second), left & Cards([Lanes::splat(simd, 0) - left.0[0]; BYTES]))
-        } else {
-            let place = first.min(second).min(third);
-            (place, self.card.at(place))
-        };
-        let mut pair_of_s = Cards::splat(simd, 0);
-        for &pair in table {
-            pair_of_s |= pair.unless((pair & s).is_empty());
+        let place = if const { BYTES == 1 } { first.min(second) } else { first.min(second).min(third) };
+        let s: Cards<S, BYTES> = self.card.at(place);
+        let mut divided = left & self.multiples.at(place);
+        if self.protect_partner {
+            for pair in &table.pairs[..players] {
+                let pair = pair.first();
+                divided = divided.without(pair.unless((pair & s).is_empty()));
+            }
         }
-        let safe = pair_of_s & Cards::splat(simd, self.protected);
-        outcome.divided = (left & self.multiples.at(place)).without(safe);
-        let changed = outcome.divided | s.unless(outcome.divided.is_empty());
-        let unchanged = left ^ changed;
-        for digit in 0..size.digits {
-            let printed = unchanged & Cards::splat(simd, self.values[digit]);
-            outcome.worth[digit] = printed | changed & self.quotients[digit].at(place);
-        }
+        table.divided.set(divided);
+        let changed = divided | s.unless(divided.is_empty());
+        self.set_worths(table, place, left ^ changed, changed);
     }
 
     #[inline(always)]
     fn powers_divided_out<S: Simd, const BYTES: usize>(
         &self,
         [any, several]: [&ByQuarter; 2],
-        table: &[Cards<S, BYTES>],
+        pairs: &[Cards<S>],
         left: Cards<S, BYTES>,
     ) -> Lanes<S> {
-        if self.protected == 0 {
+        if !self.protect_partner {
             let [first, second, third] = look_up_quarters(any, left);
             let within = look_up_quarters(several, left);
             return within[0] | within[1] | within[2] | first & second | (first | second) & third;
@@ -249,61 +259,91 @@ impl Scorer {
         // It takes the cards of two players.
         let zero = Lanes::splat(left.0[0].simd, 0);
         let (mut once, mut twice) = (zero, zero);
-        for &pair in table {
-            let [first, second, third] = look_up_quarters(any, pair & left);
+        for pair in pairs {
+            let [first, second, third] = look_up_quarters(any, pair.first() & left);
             twice |= once & (first | second | third);
             once |= first | second | third;
         }
         twice
     }
 
-    /// What a seat scores with these pairs in these rounds of one deal.
+    /// Some cards are worth what they show, some what this case leaves of them, and the rest nothing.
     #[inline(always)]
-    pub fn points<S: Simd, const ROUNDS: usize, const BYTES: usize>(
+    fn set_worths<S: Simd, const BYTES: usize>(
         &self,
-        size: Size,
-        mut pairs: [Cards<S, BYTES>; ROUNDS],
-        outcomes: &[Outcome<S, BYTES>; ROUNDS],
-    ) -> Lanes<S> {
-        let simd = pairs[0].0[0].simd;
-        if !size.plain && self.forfeit {
-            for (pair, outcome) in pairs.iter_mut().zip(outcomes) {
-                *pair = pair.only_if((*pair & outcome.divided).is_empty());
+        table: &mut Table<S>,
+        case: Lanes<S>,
+        printed: Cards<S, BYTES>,
+        changed: Cards<S, BYTES>,
+    ) {
+        for byte in 0..BYTES {
+            let (planes, first) = self.planes_of(byte);
+            for (worth, plane) in table.worth[first..].iter_mut().zip(planes) {
+                *worth = printed.0[byte] & plane.values | changed.0[byte] & look_up(&plane.quotients, case);
             }
         }
-        let mut points = Lanes::splat(simd, 0);
-        for digit in (0..size.digits).rev() {
-            let mut cards = Cards::splat(simd, 0);
-            for (&pair, outcome) in pairs.iter().zip(outcomes) {
-                cards |= pair & outcome.worth[digit];
-            }
-            points = points + points + cards.len();
-        }
-        points
+    }
+
+    /// Gives one byte's repeated cards their worth.
+    fn split<S: Simd>(&self, batches: &mut Batches<S>, byte: usize) {
+        let (planes, first) = self.planes_of(byte);
+        // Halving leaves a digit fewer.
+        let planes = if byte == 0 { &planes[..planes.len() - 1] } else { planes };
+        self.each_table(
+            batches,
+            #[inline(always)]
+            move |table, players| {
+                // By number: the cards that have that many copies or more.
+                let mut at_least = [Lanes::splat(table.worth[0].simd, 0); MAX_PLAYERS + 1];
+                for seat in 0..players {
+                    let pair = table.pairs[seat].0[byte % 2];
+                    for copies in (1..MAX_PLAYERS).rev() {
+                        at_least[copies + 1] |= at_least[copies] & pair;
+                    }
+                    at_least[1] |= pair;
+                }
+                for (worth, plane) in table.worth[first..].iter_mut().zip(planes) {
+                    for copies in 2..players + 1 {
+                        *worth ^= at_least[copies] & plane.split_flips[copies];
+                    }
+                }
+            },
+        );
+    }
+
+    /// Sets each seat's `points` to what it scores in `ROUNDS` rounds that have been played, from the `first`.
+    pub fn add_up<S: Simd, const ROUNDS: usize>(&self, batches: &mut Batches<S>, first: usize) {
+        let (planes, forfeit) = (&self.planes[..], self.forfeit);
+        batches.each(
+            #[inline(always)]
+            move |batch, players| {
+                let tables: &[Table<S>; ROUNDS] = batch.tables[first..].first_chunk().expect("rounds of a deal");
+                let zero = Lanes::splat(batch.playing.simd, 0);
+                let mut points: BySeat<_> = [zero; MAX_PLAYERS];
+                for (place, plane) in planes.iter().enumerate() {
+                    for seat in 0..players {
+                        let mut bits = zero;
+                        for table in tables {
+                            let pairs = if forfeit { &table.unforfeited } else { &table.pairs };
+                            bits |= pairs[seat].0[plane.byte % 2] & table.worth[place];
+                        }
+                        points[seat] += look_up(&plane.points[0], bits & 15) + look_up(&plane.points[1], bits >> 4);
+                    }
+                }
+                batch.points = points;
+            },
+        );
     }
 }
 
-/// Gives the repeated cards their worth.
+/// The Same.
 #[inline(always)]
-fn add_splits<S: Simd, const BYTES: usize>(
-    size: Size,
-    flips: &[[Slots; MAX_DIGITS]; MAX_PLAYERS + 1],
-    table: &[Cards<S, BYTES>],
-    outcome: &mut Outcome<S, BYTES>,
-) {
-    let simd = table[0].0[0].simd;
-    // By number: the cards that have that many copies or more.
-    let mut at_least = [Cards::splat(simd, 0); MAX_PLAYERS + 1];
-    for (seat, &pair) in table.iter().enumerate() {
-        for copies in (1..=seat).rev() {
-            at_least[copies + 1] |= at_least[copies] & pair;
-        }
-        at_least[1] |= pair;
+fn survivors<S: Simd, const BYTES: usize>(pairs: &[Cards<S>]) -> Cards<S, BYTES> {
+    let mut once = pairs[0].first();
+    let mut twice = Cards::none(pairs[0].0[0].simd);
+    for pair in &pairs[1..] {
+        twice |= once & pair.first();
+        once |= pair.first();
     }
-    for copies in 2..=size.players {
-        // Halving leaves a digit fewer.
-        for (worth, &flips) in outcome.worth[..size.digits - 1].iter_mut().zip(&flips[copies]) {
-            *worth ^= at_least[copies] & Cards::splat(simd, flips);
-        }
-    }
+    once ^ twice
 }

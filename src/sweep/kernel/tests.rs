@@ -24,56 +24,52 @@ fn every_table_of_two_or_three_scores_as_the_plain_rules() {
     dispatch!(Level::new(), simd => score_every_table(simd));
 }
 
-#[inline(always)]
 fn score_every_table(simd: impl Simd) {
     for (rules, kernel) in kernels(20) {
         let lookup = Lookup::new(&rules);
+        let mut batch = Batch::new(simd, 0, &mut stream(0, &[]));
         for players in 2..=if rules.cards().len() == 8 { 3 } else { 2 } {
-            for table in std::iter::repeat_n(rules.cards().pairs(), players).multi_cartesian_product() {
-                let mut plans: Plans<_, 1, 2> = [[Cards::splat(simd, 0)]; MAX_PLAYERS];
-                for (plan, &pair) in plans.iter_mut().zip(&table) {
-                    plan[0] = Cards::splat(simd, lookup.slots(lookup.id(pair)));
+            let tables = std::iter::repeat_n(rules.cards().pairs(), players).multi_cartesian_product();
+            for tables in tables.collect_vec().chunks(LANES as usize) {
+                for (lane, seat) in itertools::iproduct!(0..tables.len(), 0..players) {
+                    let Cards([low, high]) = &mut batch.tables[0].pairs[seat];
+                    [low[lane], high[lane]] = bytes_of(lookup.slots(lookup.id(tables[lane][seat])));
                 }
-                let points = kernel.points_in_deal(
-                    Size { players, digits: kernel.digits, plain: false },
-                    &plans,
-                    &mut [Outcome::blank(simd)],
-                );
-                assert_eq!(
-                    points.map(|lanes| lanes[0])[..players],
-                    rules.score(&table).unwrap().points,
-                    "{table:?} {rules:?}"
-                );
+                let batches = &mut Batches { simd, players, all: &mut [&mut batch] };
+                kernel.scorer.play(batches);
+                kernel.scorer.add_up::<_, 1>(batches, 0);
+                for (lane, table) in tables.iter().enumerate() {
+                    let points = batch.points.map(|lanes| lanes[lane]);
+                    assert_eq!(points[..players], rules.score(table).unwrap().points, "{table:?} {rules:?}");
+                }
             }
         }
     }
 }
 
 /// Deals as the kernel does, and plays each lane as a `Game`.
-fn plain_tally<const ROUNDS: usize>(simd: impl Simd, rules: Rules, job: &Job) -> Tally {
+fn plain_tally(simd: impl Simd, rules: Rules, kernel: &Kernel, job: &Job) -> Tally {
     let deck = rules.cards().cards().collect_vec();
-    let pair =
-        |set: Slots| Pair::new(deck[set.trailing_zeros() as usize], deck[set.ilog2() as usize]).unwrap();
-    let (dealer, mut generators) = (Dealer::new(), Generators::new(simd, &mut stream(3, &[])));
-    let mut finished = Vec::new();
-    while finished.len() < job.games as usize {
-        let mut games = vec![Game::new(rules, job.players).unwrap(); LANES as usize];
-        while !games.iter().all(Game::is_finished) {
-            let order = job.shuffled.then(|| shuffle::<_, ROUNDS>(&mut generators));
-            let plans = (1..job.players).map(|_| dealer.deal::<_, ROUNDS, 2>(&mut generators)).collect_vec();
-            for (lane, round) in itertools::iproduct!(0..games.len(), 0..ROUNDS) {
-                let own = job.plan[order.map_or(round, |order| order[round][lane].into())];
-                let table = [own].into_iter().chain(plans.iter().map(|plan| plan[round].lane(lane)));
-                if !games[lane].is_finished() {
-                    games[lane].play(&table.map(pair).collect_vec()).unwrap();
+    let pair = |set: Slots| Pair::new(deck[set.trailing_zeros() as usize], deck[set.ilog2() as usize]).unwrap();
+    let mut tally = Tally::default();
+    for mut batch in job.batches(simd, &mut stream(3, &[])) {
+        batch.playing = Lanes::load_array(simd, [u8::MAX; 32]);
+        for lanes in &(0..batch.games_left).chunks(LANES as usize) {
+            let mut games = vec![Game::new(rules, job.players).unwrap(); LANES as usize];
+            while !games.iter().all(Game::is_finished) {
+                let batches = &mut Batches { simd, players: job.players, all: &mut [&mut batch] };
+                kernel.deal(batches, job.pairs_to_shuffle().as_ref());
+                for (lane, round) in itertools::iproduct!(0..games.len(), 0..rules.rounds_per_deal()) {
+                    let table = batch.tables[round].pairs[..job.players].iter().map(|cards| pair(cards.lane(lane)));
+                    if !games[lane].is_finished() {
+                        games[lane].play(&table.collect_vec()).unwrap();
+                    }
                 }
             }
+            for game in &games[..lanes.count()] {
+                tally.0[if game.winners().contains(&0) { game.winners().len() } else { 0 }] += 1;
+            }
         }
-        finished.extend(games);
-    }
-    let mut tally = Tally::default();
-    for game in &finished[..job.games as usize] {
-        tally.0[if game.winners().contains(&0) { game.winners().len() } else { 0 }] += 1;
     }
     tally
 }
@@ -83,12 +79,10 @@ fn the_tally_is_that_of_the_same_deals_under_the_plain_rules() {
     for ((rules, kernel), players) in itertools::iproduct!(&kernels(60), 2..=6) {
         let cards = rules.cards().len();
         let plan = (0..cards / 2).map(|round| 1 << round | 1 << (cards - 1 - round)).collect_vec();
-        let job =
-            Job { players, plan: &plan, shuffled: rules.target().is_some() && players != 3, games: 140 };
-        let expected = dispatch!(Level::baseline(), simd => match cards {
-            8 => plain_tally::<4>(simd, *rules, &job),
-            _ => plain_tally::<5>(simd, *rules, &job),
-        });
+        // With more games than all the batches hold, each is used again.
+        let games = if players == 2 || rules.target().is_none() { 600 } else { 70 };
+        let job = Job { players, plan: &plan, shuffled: players != 3, games };
+        let expected = dispatch!(Level::baseline(), simd => plain_tally(simd, *rules, kernel, &job));
         for level in [Level::new(), Level::baseline()] {
             assert_eq!(kernel.play(level, &job, &mut stream(3, &[])), expected, "{rules:?} {level:?}");
         }

@@ -1,0 +1,43 @@
+//! What `dss balance` shows: a table for each variant, and what its figures cannot say.
+
+use itertools::Itertools;
+
+use super::document::{Block, Document, Table};
+use super::measures::{Figures, by_table_size, settled_gaps};
+use super::{BalancedVariant, say, title};
+use crate::analysis::balance::are_one_game;
+use crate::game::{Rules, Same};
+use crate::text::{Lang, Value};
+
+impl BalancedVariant {
+    pub fn title(&self, lang: Lang) -> String {
+        title(&self.name, &self.rules, lang)
+    }
+
+    /// Whether it was measured for two players, for whom its splitting of repeated cards changes no result.
+    fn splits_in_vain(&self) -> bool {
+        let discarding = Rules { same: Same::Discard, ..self.rules };
+        self.rules != discarding && are_one_game(&self.rules, &discarding, self.tables[0].players)
+    }
+}
+
+pub fn balance_table(lang: Lang, variant: &BalancedVariant) -> Table {
+    by_table_size(lang, &Figures::of_balance(variant))
+}
+
+/// The paragraphs below the tables.
+pub fn balance_notes(lang: Lang, variants: &[BalancedVariant], seed: u64) -> Vec<String> {
+    let splitting = variants.iter().filter(|variant| variant.splits_in_vain());
+    let splits = splitting.map(|variant| say!(lang, "split-for-two", name = variant.title(lang)));
+    let gaps = settled_gaps(lang, &variants.iter().flat_map(Figures::of_balance).collect_vec());
+    let method = format!("{} {}", say!(lang, "balance-note"), say!(lang, "seed-used", seed = seed));
+    splits.chain(gaps).chain([say!(lang, "balance-random-play"), method]).collect()
+}
+
+pub fn balance_document(variants: &[BalancedVariant], seed: u64, lang: Lang) -> Document {
+    let names = Value::list(variants.iter().map(|variant| variant.title(lang)));
+    let tables =
+        variants.iter().flat_map(|variant| [Block::Heading(2, variant.title(lang)), balance_table(lang, variant).into()]);
+    let notes = balance_notes(lang, variants, seed).into_iter().map(Block::Paragraph);
+    Document::new(say!(lang, "balance-title", names = names), lang, tables.chain(notes).collect())
+}
