@@ -131,5 +131,5 @@ fn main() {
     let wait = |moves: Vec<&Move>| {
         moves.iter().map(|each| each.seen).max().unwrap() - moves.iter().map(|each| each.sent).max().unwrap()
     };
-    timing::print_waits(turns.map(wait).collect());
+    timing::print_waits("last move to reveal", turns.map(wait).collect());
 }

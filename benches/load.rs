@@ -90,5 +90,5 @@ fn main() {
         rusqlite::Connection::open(server.db()).unwrap().query_row(stored, [], |row| row.get(0)).unwrap();
     assert_eq!(stored, count * SECONDS, "no move is lost");
     println!("{} moves in {took:.1} s, all stored", 4 * stored);
-    timing::print_waits(waits);
+    timing::print_waits("last move to reveal", waits);
 }

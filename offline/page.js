@@ -63,6 +63,7 @@ ${edition === "site" ? homeScreen : ""}
 <noscript><p>${inBoth("device-needs-browser")}</p></noscript>
 <p id="loading" class="unready">${inBoth("device-loading")}</p>
 <p id="too-old" class="unready" hidden>${inBoth("device-too-old")}</p>
+<p id="no-webassembly" class="unready" hidden>${inBoth("device-no-webassembly")}</p>
 <script type="application/json" id="setups">${JSON.stringify(setups).replaceAll("<", "\\u003c")}</script>
 <script type="text/plain" id="worker">${worker}</script>
 <script>${boot}</script>

@@ -10,13 +10,16 @@ pub fn csv(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Stri
 }
 
 /// A user's text as a CSV cell that no spreadsheet takes for a formula.
+///
+/// In many countries Excel splits a line at semicolons, whatever its quotes say, so a cell may begin after each of
+/// those too. Tabs and line breaks are spelled out.
 pub fn spreadsheet_text(text: &str) -> String {
-    let text = crate::text::printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-        format!("'{text}")
-    } else {
-        text
-    }
+    let defused = |cell: &str| {
+        let start = cell.trim_start_matches(|sign: char| sign.is_whitespace() || sign == '"');
+        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        if is_formula { format!("'{cell}") } else { cell.to_owned() }
+    };
+    crate::text::printable(text).split(';').map(defused).collect::<Vec<_>>().join(";")
 }
 
 /// As [`spreadsheet_text`], for a name that a spreadsheet might also take for a number, a date or a truth value.
@@ -34,3 +37,23 @@ macro_rules! cells {
     };
 }
 pub(crate) use cells;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_cell_is_a_formula_wherever_the_line_is_split() {
+        for name in ["=1+1", "a;=1+1", "a; +1;@b", "a;\"=1\"", "\"-1", ";＝1", "a,=1", "a\t=1", "a\n=1"] {
+            let file = csv(&["a", "b"], [cells![spreadsheet_name(name), spreadsheet_text(name)]]);
+            for separator in *b",;\t" {
+                let mut reader = csv::ReaderBuilder::new();
+                let mut reader = reader.delimiter(separator).flexible(true).from_reader(file.as_bytes());
+                for cell in reader.records().next().unwrap().unwrap().iter() {
+                    assert!(!cell.trim_start().starts_with(['=', '+', '-', '@', '＝']), "{file}");
+                }
+            }
+        }
+        assert_eq!(["a;=1+1", "Li; Mei-Mei"].map(spreadsheet_text), ["a;'=1+1", "Li; Mei-Mei"]);
+    }
+}

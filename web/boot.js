@@ -8,7 +8,9 @@ function boot() {
   }
   // The offline edition has its scripts in the page.
   if (document.documentElement.hasAttribute("data-edition")) {
-    if (!canRunEngine()) show("too-old");
+    // Every browser that gets this far has WebAssembly, unless it was turned off.
+    if (typeof WebAssembly !== "object") show("no-webassembly");
+    else if (!canRunEngine()) show("too-old");
     return;
   }
   var script = document.createElement("script");
@@ -23,7 +25,7 @@ function boot() {
 function canRunEngine() {
   // A module with one function, which returns a vector.
   var probe = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
-  return "DecompressionStream" in window && "WebAssembly" in window && WebAssembly.validate(new Uint8Array(probe));
+  return "DecompressionStream" in window && WebAssembly.validate(new Uint8Array(probe));
 }
 
 /** @param {string} id */

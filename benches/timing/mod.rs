@@ -20,11 +20,11 @@ pub fn kill_and_print_usage(server: &mut Server) {
     println!("server: {:.0} MB, {:.1?} of processor time", used.maxrss as f64 / 1e6, used.utime + used.stime);
 }
 
-pub fn print_waits(mut waits: Vec<Duration>) {
+pub fn print_waits(what: &str, mut waits: Vec<Duration>) {
     waits.sort();
     let [median, worst_percent, worst] =
         [50, 99, 100].map(|percent| waits[(waits.len() - 1) * percent / 100]);
     println!(
-        "last move to reveal: median {median:.1?}, 99th percentile {worst_percent:.1?}, longest {worst:.1?}"
+        "{what}: median {median:.1?}, 99th percentile {worst_percent:.1?}, longest {worst:.1?}"
     );
 }

@@ -25,7 +25,7 @@ pub extern "C" fn reserve(length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 pub extern "C" fn answer() -> usize {
     let request = serde_json::from_slice(&BUFFER.take()).expect("the page's own request");
-    BUFFER.set(serde_json::to_vec(&routes::reply(&request)).expect("replies have only text keys"));
+    BUFFER.set(routes::reply(&request).into_bytes());
     BUFFER.with_borrow(Vec::len)
 }
 

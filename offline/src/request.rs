@@ -3,21 +3,19 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use dss::service::questions::{LabQuestion, Question, SlowQuestion};
-use dss::service::{ADVICE_SEED, Absence, Answer, Code, Refusal, TokenHash, World};
+use dss::service::{ADVICE_SEED, Absence, Result, Code, Job, Refusal, TokenHash, World, json};
 use dss::{Bots, Lang, Rules, message};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde::Deserialize;
 
 thread_local! {
     /// For the rules that were asked about last. One set at a time bounds the memory.
     static BOTS: RefCell<Option<(Rules, Rc<Bots>)>> = const { RefCell::new(None) };
 }
 
-pub fn bots_for(rules: Rules) -> Answer<Rc<Bots>> {
+fn bots_for(rules: Rules) -> Result<Rc<Bots>> {
     let bots = match BOTS.take().filter(|(known, _)| *known == rules) {
         Some((_, bots)) => bots,
         None => Rc::new(Bots::new(&rules, ADVICE_SEED)?),
@@ -26,22 +24,23 @@ pub fn bots_for(rules: Rules) -> Answer<Rc<Bots>> {
     Ok(bots)
 }
 
+/// The page cancels a job by ending the worker.
+pub fn run_job(job: &Job) -> Result<String> {
+    job.run(&*bots_for(job.rules)?, &dss::quietly)
+}
+
 #[derive(Deserialize)]
 pub struct Request {
     pub method: String,
     pub path: String,
     /// JSON, as text: it may be a user's, nested deeper than can be read.
-    body: String,
+    pub body: String,
     token: Option<String>,
     lang: String,
     pub now: u64,
     entropy: [u8; 32],
     /// What the page has stored for the room in the path.
     pub stored: Option<String>,
-}
-
-pub fn to_json(reply: Answer<impl Serialize>) -> Answer<Value> {
-    reply.map(|reply| json!(reply))
 }
 
 pub fn needs_server() -> Refusal {
@@ -61,24 +60,8 @@ impl Request {
         Device { now: self.now, lang: self.lang(), rng: Xoshiro256PlusPlus::from_seed(self.entropy).into() }
     }
 
-    pub fn body<T: DeserializeOwned>(&self) -> Answer<T> {
-        serde_json::from_str(&self.body).map_err(|cause| {
-            Refusal::new(Code::BadRequest, message!("request-unreadable", cause = cause.to_string()))
-        })
-    }
-
-    pub fn ask<Q: Question + DeserializeOwned>(&self) -> Answer<Value> {
-        to_json(self.body::<Q>()?.answer(self.lang()))
-    }
-
-    /// The page cancels it by ending the worker.
-    pub fn ask_lab<Q: LabQuestion + DeserializeOwned>(&self) -> Answer<Value> {
-        to_json(self.body::<Q>()?.answer(&dss::quietly))
-    }
-
-    pub fn ask_solver(&self, question: impl SlowQuestion) -> Answer<Value> {
-        let bots = bots_for(question.rules()?)?;
-        to_json(question.answer(&bots, self.lang()))
+    pub fn body<T: DeserializeOwned>(&self) -> Result<T> {
+        json::read(self.body.as_bytes())
     }
 }
 

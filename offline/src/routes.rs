@@ -1,41 +1,24 @@
 //! The server's routes, as far as one device can answer them.
 
-use dss::service::Answer;
-use dss::service::pages::{STYLES, Setup};
-use dss::service::questions::{
-    AttemptQuestion, BalanceQuestion, GivenRecord, PositionQuestion, PuzzleQuestion, QrQuestion,
-    RoundQuestion, RulesFileQuestion, RulesQuestion, SheetQuestion, ToldReviewQuestion, WorksheetQuestion,
-};
-use serde::Serialize;
-use serde_json::{Value, json};
+use dss::service::pages::STYLES;
+use dss::service::questions::{Answering, ROUTES};
+use dss::service::{Result, json};
 
-use crate::request::{Request, needs_server};
+use crate::request::{Request, needs_server, run_job};
 use crate::rooms::{self, StoredRoom};
 
-#[derive(Serialize)]
-pub struct Reply {
-    ok: bool,
-    /// What the server would send.
-    answer: Value,
-    /// The room to store, if it is new or has changed.
-    stored: Option<String>,
+/// The JSON of `ok`; of `answer`, which is what the server would send; and of `stored`, which is the room to store if
+/// it is new or has changed.
+pub fn reply(request: &Request) -> String {
+    let (ok, answer, room) = match route(request) {
+        Ok((answer, room)) => (true, answer, room),
+        Err(refusal) => (false, json::write(&refusal.in_words(request.lang())), None),
+    };
+    let stored = room.as_ref().map(json::write).filter(|stored| request.stored.as_ref() != Some(stored));
+    format!(r#"{{"ok":{ok},"answer":{answer},"stored":{}}}"#, json::write(&stored))
 }
 
-pub fn reply(request: &Request) -> Reply {
-    match route(request) {
-        Ok((answer, room)) => {
-            let stored = room.map(|room| json!(room).to_string());
-            Reply {
-                ok: true,
-                answer,
-                stored: stored.filter(|stored| request.stored.as_ref() != Some(stored)),
-            }
-        }
-        Err(refusal) => Reply { ok: false, answer: json!(refusal.in_words(request.lang())), stored: None },
-    }
-}
-
-fn route(request: &Request) -> Answer<(Value, Option<StoredRoom>)> {
+fn route(request: &Request) -> Result<(String, Option<StoredRoom>)> {
     let (answer, room) = match request.path.split('/').collect::<Vec<_>>()[..] {
         ["api", "rooms"] => rooms::open(request)?,
         [_, "rooms", _, ref below @ ..] => {
@@ -43,27 +26,22 @@ fn route(request: &Request) -> Answer<(Value, Option<StoredRoom>)> {
             let mut room: StoredRoom = stored.ok_or_else(needs_server)?;
             (room.route(request, below)?, room)
         }
+        // What build.js asks.
+        ["build", "styles"] => return Ok((json::write(&STYLES), None)),
+        ["build", "slow-paths"] => return Ok((json::write(&slow_paths()), None)),
         _ => return Ok((question(request)?, None)),
     };
     Ok((answer, Some(room)))
 }
 
-fn question(request: &Request) -> Answer<Value> {
-    match request.path.as_str() {
-        "page/text" => Ok(json!(Setup::new(request.lang()))),
-        "page/styles" => Ok(json!(STYLES)),
-        "page/rules" => request.ask::<RulesQuestion>(),
-        "page/rules-file" => request.ask::<RulesFileQuestion>(),
-        "page/sheet" => request.ask::<SheetQuestion>(),
-        "page/worksheet" => request.ask::<WorksheetQuestion>(),
-        "page/round" => request.ask::<RoundQuestion>(),
-        "page/replay" => request.ask::<GivenRecord>(),
-        "page/qr" => request.ask::<QrQuestion>(),
-        "page/review" => request.ask_solver(ToldReviewQuestion(request.body::<GivenRecord>()?.read()?)),
-        "page/puzzle" => request.ask_solver(request.body::<PuzzleQuestion>()?),
-        "page/attempt" => request.ask_solver(request.body::<AttemptQuestion>()?),
-        "page/balance" => request.ask_lab::<BalanceQuestion>(),
-        "page/position" => request.ask_lab::<PositionQuestion>(),
-        _ => Err(needs_server()),
+fn slow_paths() -> Vec<&'static str> {
+    ROUTES.iter().filter(|route| matches!(route.answering, Answering::ByJob(_))).map(|route| route.path).collect()
+}
+
+fn question(request: &Request) -> Result<String> {
+    let route = ROUTES.iter().find(|route| route.path == request.path).ok_or_else(needs_server)?;
+    match route.answering {
+        Answering::AtOnce(answer) => answer(request.body.as_bytes(), request.lang()),
+        Answering::ByJob(job) => run_job(&job(request.body.as_bytes(), request.lang())?),
     }
 }

@@ -3,22 +3,22 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::App;
+use tokio::sync::watch;
+
 use super::hosted::Hosted;
 use super::live::{Live, Sender};
 use super::workers::Workers;
 use super::world::now;
-use crate::bots::Bots;
-use crate::service::Answer;
-use crate::service::room::{Chosen, Command, Done, Due};
+use crate::service::room::{Chosen, Command, Due};
+use crate::service::{Job, Result};
 
 /// The pause after a move that could not be stored.
 const RETRY: Duration = Duration::from_secs(1);
 
 /// Lays pairs for the bots, and for people whose time is up. It runs as long as that exists.
-pub async fn drive<T: Hosted>(live: Arc<Live<T>>, app: Arc<App>)
+pub async fn drive<T: Hosted>(live: Arc<Live<T>>)
 where
-    Chosen: Command<T, Reply = Done>,
+    Chosen: Command<T>,
 {
     let mut changes = live.subscribe();
     loop {
@@ -29,8 +29,12 @@ where
             let _ = tokio::time::timeout(Duration::from_millis(time_left), changes.changed()).await;
             continue;
         };
-        let laid = match choose(&app.workers, due, Due::choose).await {
-            Ok(chosen) => live.run(&app, Sender::Server, chosen).await,
+        let chosen = tokio::select! {
+            chosen = choose(&live.context.workers, &live.code, &due, due.clone().into_job()) => chosen,
+            () = until_unwanted(&live, &due, &mut changes), if due.searches() => continue,
+        };
+        let laid = match chosen {
+            Ok(chosen) => live.run(Sender::Server, chosen).await,
             Err(refusal) => Err(refusal),
         };
         if laid.is_err() {
@@ -39,14 +43,20 @@ where
     }
 }
 
+/// Returns once nobody waits for the bots' long thought: the game was stopped, say, or their seats changed hands.
+async fn until_unwanted<T: Hosted>(live: &Live<T>, due: &Due, changes: &mut watch::Receiver<()>) {
+    while changes.changed().await.is_ok() && live.state().awaits(due) {}
+}
+
 /// A bot that fails would fail again, so its game goes on with a random pair.
-async fn choose(workers: &Workers, due: Due, think: fn(Due, &Bots) -> Answer<Chosen>) -> Answer<Chosen> {
-    let (rules, fallback) = (*due.game.rules(), due.clone().at_random());
-    match workers.for_play(rules, due.searches(), move |bots| think(due, bots)).await {
+async fn choose(workers: &Workers, code: &str, due: &Due, thinking: Job<Chosen>) -> Result<Chosen> {
+    match workers.play(code, due, thinking).await {
         Ok(chosen) => Ok(chosen),
         Err(refusal) => {
+            let rules = due.game.rules();
             tracing::error!(code = ?refusal.code, ?rules, "a bot failed, and lays a random pair instead");
-            workers.for_play(rules, false, |bots| fallback.choose(bots)).await
+            let at_random = due.clone().at_random();
+            workers.play(code, &at_random, at_random.clone().into_job()).await
         }
     }
 }
@@ -75,7 +85,8 @@ mod tests {
         let room = json!({ "host": "", "rules": {}, "hints": false, "chairs": chairs, "sitting": sitting });
         let mut room: Room = from_value(room).unwrap();
 
-        let chosen = choose(&Workers::new().unwrap(), room.due(0).unwrap(), |_, _| panic!("a fault")).await;
+        let faulty = Job::new(crate::Rules::default(), |_, _| panic!("a fault"));
+        let chosen = choose(&Workers::new().unwrap(), "", &room.due(0).unwrap(), faulty).await;
         chosen.unwrap().run(&mut room, None, &crate::testing::Staged::new()).unwrap();
         assert_eq!(room.sitting().unwrap().game().rounds().len(), 1);
     }

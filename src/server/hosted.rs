@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::registry::Registry;
+use super::config::Config;
+use super::queries;
 use super::store::Write;
-use super::{App, Config, queries};
 use crate::service::class::Class;
 use crate::service::room::{Due, Room};
 use crate::service::{Refusal, TokenHash, refusal};
@@ -24,7 +24,6 @@ pub trait Hosted: Clone + PartialEq + Send + Sync + 'static {
     /// Whether its deletion must leave no trace in the database's files.
     const IS_ERASED: bool;
 
-    fn registry(app: &App) -> &Registry<Self>;
     fn limit(config: &Config) -> u32;
     fn too_many(limit: u32) -> Refusal;
     fn missing() -> Refusal;
@@ -34,6 +33,7 @@ pub trait Hosted: Clone + PartialEq + Send + Sync + 'static {
 
     fn knows(&self, holder: &TokenHash) -> bool;
     fn due(&self, now: u64) -> Option<Due>;
+    fn awaits(&self, due: &Due) -> bool;
     fn deadline(&self) -> Option<u64>;
     fn saving(&mut self, code: &str, changed: u64) -> Write;
     fn deleting(code: &str) -> Write;
@@ -42,10 +42,6 @@ pub trait Hosted: Clone + PartialEq + Send + Sync + 'static {
 impl Hosted for Room {
     const MAKES_WAY_AFTER: Duration = DAY;
     const IS_ERASED: bool = false;
-
-    fn registry(app: &App) -> &Registry<Self> {
-        &app.rooms
-    }
 
     fn limit(config: &Config) -> u32 {
         config.max_rooms.get()
@@ -71,6 +67,10 @@ impl Hosted for Room {
         self.due(now)
     }
 
+    fn awaits(&self, due: &Due) -> bool {
+        self.awaits(due)
+    }
+
     fn deadline(&self) -> Option<u64> {
         self.deadline()
     }
@@ -87,10 +87,6 @@ impl Hosted for Room {
 impl Hosted for Class {
     const MAKES_WAY_AFTER: Duration = DAY.saturating_mul(7);
     const IS_ERASED: bool = true;
-
-    fn registry(app: &App) -> &Registry<Self> {
-        &app.classes
-    }
 
     fn limit(config: &Config) -> u32 {
         config.max_rooms.get().div_ceil(ROOMS_IN_A_CLASS)
@@ -114,6 +110,10 @@ impl Hosted for Class {
 
     fn due(&self, now: u64) -> Option<Due> {
         self.due(now)
+    }
+
+    fn awaits(&self, due: &Due) -> bool {
+        self.awaits(due)
     }
 
     fn deadline(&self) -> Option<u64> {

@@ -9,8 +9,8 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use quick_cache::sync::Cache;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::Config;
-use crate::service::{Answer, Refusal, TokenHash, refusal};
+use super::config::Config;
+use crate::service::{Result, Refusal, TokenHash, refusal};
 
 /// The largest request body or socket message, in bytes.
 pub const MAX_MESSAGE: usize = 16 * 1024;
@@ -39,12 +39,12 @@ impl<K: std::hash::Hash + Eq + Clone> Rate<K> {
         )
     }
 
-    fn charge(&self, key: &K) -> Answer<()> {
+    fn charge(&self, key: &K) -> Result<()> {
         self.0.check_key(key).map_err(|_| refusal!(TooMany, "too-frequent", rate = self.1))
     }
 }
 
-pub struct Guards {
+pub struct Limits {
     askers: Rate<Asker>,
     addresses: Rate<IpAddr>,
     guesses: DefaultKeyedRateLimiter<IpAddr>,
@@ -55,7 +55,7 @@ pub struct Guards {
     max_sockets: u32,
 }
 
-impl Guards {
+impl Limits {
     pub fn new(config: &Config) -> Self {
         Self {
             askers: Rate::per_second(config.seat_rate),
@@ -69,15 +69,15 @@ impl Guards {
     }
 
     /// Requests in a room count against the asker alone, so one flood cannot stop a school behind one address.
-    pub fn charge_asker(&self, asker: &Asker) -> Answer<()> {
+    pub fn charge_asker(&self, asker: &Asker) -> Result<()> {
         self.askers.charge(asker)
     }
 
-    pub fn charge_address(&self, address: IpAddr) -> Answer<()> {
+    pub fn charge_address(&self, address: IpAddr) -> Result<()> {
         self.addresses.charge(&address)
     }
 
-    pub fn charge_wrong_guess(&self, address: IpAddr) -> Answer<()> {
+    pub fn charge_wrong_guess(&self, address: IpAddr) -> Result<()> {
         if self.guesses.check_key(&address).is_err() {
             self.guessers.insert(address, Instant::now() + LOCKOUT);
         }
@@ -85,7 +85,7 @@ impl Guards {
     }
 
     /// A right guess must fail like the wrong ones, or the limit would only slow the failures.
-    pub fn check_not_guessing(&self, address: IpAddr) -> Answer<()> {
+    pub fn check_not_guessing(&self, address: IpAddr) -> Result<()> {
         match self.guessers.get(&address).and_then(|until| until.checked_duration_since(Instant::now())) {
             Some(left) => Err(Refusal {
                 retry_after: Some(left.as_secs() + 1),
@@ -95,7 +95,7 @@ impl Guards {
         }
     }
 
-    pub fn take_socket(&self) -> Answer<OwnedSemaphorePermit> {
+    pub fn take_socket(&self) -> Result<OwnedSemaphorePermit> {
         self.sockets
             .clone()
             .try_acquire_owned()

@@ -1,20 +1,22 @@
 //! One room or class while the server runs: each change is committed, and only then shown.
 
+use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use tokio::sync::{oneshot, watch};
 
-use super::App;
+use super::context::Context;
 use super::hosted::Hosted;
 use super::visits::Visits;
 use super::world::{RealWorld, now};
 use crate::service::room::Command;
-use crate::service::{Answer, TokenHash, refusal};
+use crate::service::{Result, TokenHash, World, json, refusal};
 use crate::text::Lang;
 
 pub struct Live<T> {
     pub code: String,
+    pub context: Arc<Context>,
     /// Only ever what is on the disk.
     state: Mutex<Arc<T>>,
     /// It keeps no queue, so a slow reader skips states and costs no memory.
@@ -39,13 +41,17 @@ pub enum Sender {
     Server,
 }
 
-/// Tells a command's sender how storing went.
-type Notify = Box<dyn FnOnce(Answer<()>) + Send>;
+/// A command of any type, with its reply as JSON. All that follows is then compiled once, and not for each command.
+type Change<T> = Box<dyn FnOnce(&mut T, Option<&TokenHash>, &dyn World) -> Result<String> + Send>;
+
+/// A command's reply as JSON, which comes once its change is stored.
+pub type Pending = Pin<Box<dyn Future<Output = Result<String>> + Send>>;
 
 /// A command that has yet to run.
 struct Waiting<T> {
-    by_person: bool,
-    run: Box<dyn FnOnce(&mut T) -> Notify + Send>,
+    sender: Sender,
+    change: Change<T>,
+    reply: oneshot::Sender<Result<String>>,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -53,9 +59,10 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<T: Hosted> Live<T> {
-    pub fn new(code: String, state: T, changed: u64) -> Arc<Self> {
+    pub fn new(context: Arc<Context>, code: String, state: T, changed: u64) -> Arc<Self> {
         Arc::new(Self {
             code,
+            context,
             state: Arc::new(state).into(),
             changes: watch::Sender::new(()),
             changing: ().into(),
@@ -74,59 +81,61 @@ impl<T: Hosted> Live<T> {
         self.changes.subscribe()
     }
 
-    pub fn check_exists(&self) -> Answer<()> {
+    pub fn check_exists(&self) -> Result<()> {
         if self.deleted.load(Ordering::Relaxed) { Err(T::missing()) } else { Ok(()) }
     }
 
     /// Runs a command on a copy of the state, commits that, and only then shows it.
-    pub async fn run<C>(self: &Arc<Self>, app: &Arc<App>, sender: Sender, command: C) -> Answer<C::Reply>
-    where
-        C: Command<T, Reply: Send> + Send + 'static,
-    {
-        let (by_person, holder, lang) = match sender {
-            Sender::Person { holder, lang } => (true, holder, lang),
-            Sender::Server => (false, None, Lang::default()),
-        };
-        let (reply, answer) = oneshot::channel();
-        let (live, shared) = (self.clone(), app.clone());
-        let run = move |state: &mut T| -> Notify {
-            let mut changed = state.clone();
-            let world = RealWorld { config: &shared.config, visits: &live.visits, lang };
-            let result = command.run(&mut changed, holder.as_ref(), &world);
-            if result.is_ok() {
-                *state = changed;
-            }
-            Box::new(move |stored| drop(reply.send(stored.and(result))))
-        };
-        locked(&self.waiting).push(Waiting { by_person, run: Box::new(run) });
+    pub fn run(self: &Arc<Self>, sender: Sender, command: impl Command<T> + Send + 'static) -> Pending {
+        self.queue(sender, Box::new(|state, asker, world| Ok(json::write(&command.run(state, asker, world)?))))
+    }
+
+    fn queue(self: &Arc<Self>, sender: Sender, change: Change<T>) -> Pending {
+        let (reply, replied) = oneshot::channel();
+        locked(&self.waiting).push(Waiting { sender, change, reply });
         // A task of its own: a client that hangs up must not stop this between the commit and the showing.
-        tokio::spawn(self.clone().commit_waiting(app.clone()));
-        answer.await.unwrap_or_else(|_| Err(refusal!(StorageFailed, "storage-failed")))
+        tokio::spawn(self.clone().commit_waiting());
+        Box::pin(async { replied.await.unwrap_or_else(|_| Err(refusal!(InternalError, "internal-error"))) })
     }
 
     /// Makes all the changes that have queued up as one. An earlier call may have taken them already.
-    async fn commit_waiting(self: Arc<Self>, app: Arc<App>) {
+    async fn commit_waiting(self: Arc<Self>) {
         let _changing = self.changing.lock().await;
         let waiting = std::mem::take(&mut *locked(&self.waiting));
         if waiting.is_empty() {
             return;
         }
-        let by_person = waiting.iter().any(|waiting| waiting.by_person);
+        let by_person = waiting.iter().any(|waiting| matches!(waiting.sender, Sender::Person { .. }));
         let changed = if by_person { now() } else { self.changed.load(Ordering::Relaxed) };
         let before = self.state();
         let mut state = T::clone(&before);
-        let notifications: Vec<Notify> =
-            waiting.into_iter().map(|waiting| (waiting.run)(&mut state)).collect();
+        let mut results = Vec::new();
+        for Waiting { sender, change, reply } in waiting {
+            results.push((reply, self.apply(&mut state, sender, change)));
+        }
         let stored = match self.check_exists() {
             Ok(()) if state != *before => {
-                let saved = app.store.write(state.saving(&self.code, changed)).await;
+                let saved = self.context.store.write(state.saving(&self.code, changed)).await;
                 saved.map(|()| self.publish(state, changed))
             }
             unchanged_or_gone => unchanged_or_gone,
         };
-        for notify in notifications {
-            notify(stored.clone());
+        for (reply, result) in results {
+            let _ = reply.send(stored.clone().and(result));
         }
+    }
+
+    /// A change that is refused leaves the state as it was.
+    fn apply(&self, state: &mut T, sender: Sender, change: Change<T>) -> Result<String> {
+        let (holder, lang) = match sender {
+            Sender::Person { holder, lang } => (holder, lang),
+            Sender::Server => (None, Lang::default()),
+        };
+        let world = RealWorld { config: &self.context.config, visits: &self.visits, lang };
+        let mut changed = state.clone();
+        let reply = change(&mut changed, holder.as_ref(), &world)?;
+        *state = changed;
+        Ok(reply)
     }
 
     fn publish(&self, state: T, changed: u64) {
@@ -136,13 +145,14 @@ impl<T: Hosted> Live<T> {
         self.changes.send_replace(());
     }
 
-    /// Deletes it if the test still passes once no change is under way. Returns whether it did.
-    pub async fn delete_if(&self, app: &App, test: impl FnOnce() -> bool) -> Answer<bool> {
+    /// Deletes it, once no change is under way. With a time, only if it has been idle since before then.
+    /// Returns whether it did.
+    pub async fn delete(&self, idle_before: Option<u64>) -> Result<bool> {
         let _changing = self.changing.lock().await;
-        if !test() {
+        if idle_before.is_some_and(|time| self.idle_since().is_none_or(|since| since >= time)) {
             return Ok(false);
         }
-        app.store.write(T::deleting(&self.code)).await?;
+        self.context.store.write(T::deleting(&self.code)).await?;
         self.deleted.store(true, Ordering::Relaxed);
         self.changes.send_replace(());
         Ok(true)

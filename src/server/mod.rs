@@ -1,15 +1,18 @@
 //! `service` over HTTP and WebSockets, with its rooms and classes in SQLite.
 
+mod app;
 mod config;
+mod context;
 mod database;
 mod driver;
 mod hosted;
-mod lab;
+mod lane;
 mod limits;
 mod live;
 mod queries;
 mod registry;
 mod routes;
+mod scheduler;
 mod store;
 mod table;
 mod visits;
@@ -23,34 +26,22 @@ use std::time::Duration;
 
 use axum::extract::ConnectInfo;
 use hyper::service::{Service, service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use hyper_util::rt::{TokioIo, TokioTimer};
 use itertools::Itertools;
 use socket2::{Domain, Socket, Type};
 use tokio::sync::Semaphore;
 
-use crate::service::class::Class;
-use crate::service::room::Room;
+use app::App;
 pub use config::Config;
+use context::Context;
 pub use database::{Database, OpenFailure};
-use limits::Guards;
-use registry::Registry;
 pub use store::Closed;
 use store::Store;
 use workers::Workers;
 
 /// How long a connection may sit idle, or take to send a request's headers.
 const IDLE: Duration = Duration::from_secs(60);
-
-/// What every request shares.
-struct App {
-    config: Config,
-    guards: Guards,
-    store: Store,
-    rooms: Registry<Room>,
-    classes: Registry<Class>,
-    workers: Workers,
-}
 
 /// Listens on the first address that works, with room for a whole school connecting at once.
 pub fn listen(addresses: impl Iterator<Item = SocketAddr>) -> io::Result<TcpListener> {
@@ -85,23 +76,16 @@ pub async fn serve(
     let listener = tokio::net::TcpListener::from_std(listener)?;
     let store = Store::start(database.connection, database.lock);
     let workers = Workers::new().map_err(io::Error::other)?;
-    let app = Arc::new(App {
-        guards: Guards::new(&config),
-        config,
-        store,
-        rooms: Registry::new(),
-        classes: Registry::new(),
-        workers,
-    });
+    let app = Arc::new(App::new(Context { config, store, workers }));
 
-    registry::restore(&app, database.rooms).await;
-    registry::restore(&app, database.classes).await;
+    app.rooms.restore(database.rooms).await;
+    app.classes.restore(database.classes).await;
     tokio::select! {
-        () = accept(listener, routes::router(app.clone()), connections) => {}
-        () = registry::tidy(&app) => {}
+        () = accept(listener, routes::all(&app), connections) => {}
+        () = app.tidy() => {}
         () = stop => {}
     }
-    Ok(app.store.close().await)
+    Ok(app.context.store.close().await)
 }
 
 /// `axum::serve` has no limit on connections or on slow headers, so this loop takes its place.

@@ -2,23 +2,18 @@
 
 use itertools::Itertools;
 use rusqlite::{Connection, OptionalExtension, Params, params};
-use serde::Serialize;
 
 use super::store::{Store, Write};
 use super::world::now;
 use crate::game::Record;
 use crate::service::class::{Class, PastGame};
 use crate::service::room::Room;
-use crate::service::{Answer, refusal};
+use crate::service::{Result, json, refusal};
 
 /// A game that is over.
 pub struct StoredGame {
     pub id: String,
     pub record: Record,
-}
-
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("what is stored has only text keys")
 }
 
 /// The room, and its game if that is over. A room's finished games outlast it.
@@ -27,7 +22,7 @@ pub fn save_room(code: &str, room: &Room, changed: u64) -> Write {
         "INSERT INTO rooms VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET state = ?2, changed = ?3";
     const GAME: &str =
         "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET id = ?1, record = ?4";
-    let (code, state) = (code.to_owned(), json(room));
+    let (code, state) = (code.to_owned(), json::write(room));
     let ended = room.sitting().filter(|sitting| sitting.is_over());
     let ended = ended.map(|sitting| (sitting.id.clone(), sitting.number, sitting.record.to_json()));
     Box::new(move |connection| {
@@ -45,9 +40,9 @@ pub fn save_class(code: &str, class: &Class, ended: &[PastGame], changed: u64) -
     const CLASS: &str = "INSERT INTO classes VALUES (?1, ?2, zeroblob(4096), ?3)
                          ON CONFLICT DO UPDATE SET changed = ?2, state = ?3";
     const GAME: &str = "INSERT OR REPLACE INTO class_games VALUES (?1, ?2, ?3, ?4, ?5)";
-    let (code, state) = (code.to_owned(), json(class));
+    let (code, state) = (code.to_owned(), json::write(class));
     let ended =
-        ended.iter().map(|game| (game.id.clone(), game.table as i64, game.number, json(game))).collect_vec();
+        ended.iter().map(|game| (game.id.clone(), game.table as i64, game.number, json::write(game))).collect_vec();
     Box::new(move |connection| {
         connection.prepare_cached(CLASS)?.execute(params![code, changed as i64, state])?;
         for (id, table, number, game) in &ended {
@@ -63,27 +58,27 @@ pub fn delete(statement: &'static str, code: &str) -> Write {
 }
 
 impl Store {
-    pub async fn game_by_id(&self, id: &str) -> Answer<StoredGame> {
+    pub async fn game_by_id(&self, id: &str) -> Result<StoredGame> {
         self.game("SELECT id, record FROM games WHERE id = ?", [id.to_owned()]).await
     }
 
-    pub async fn game_in_room(&self, code: &str, number: u32) -> Answer<StoredGame> {
+    pub async fn game_in_room(&self, code: &str, number: u32) -> Result<StoredGame> {
         self.game("SELECT id, record FROM games WHERE room = ? AND number = ?", (code.to_owned(), number))
             .await
     }
 
     /// With its class's code.
-    pub async fn class_game_by_id(&self, id: &str) -> Answer<(String, PastGame)> {
+    pub async fn class_game_by_id(&self, id: &str) -> Result<(String, PastGame)> {
         self.class_game("SELECT class, game FROM class_games WHERE id = ?", [id.to_owned()]).await
     }
 
-    pub async fn game_at_table(&self, class: &str, table: usize, number: u32) -> Answer<PastGame> {
+    pub async fn game_at_table(&self, class: &str, table: usize, number: u32) -> Result<PastGame> {
         const QUERY: &str =
             "SELECT class, game FROM class_games WHERE class = ? AND table_number = ? AND number = ?";
         Ok(self.class_game(QUERY, (class.to_owned(), table as i64, number)).await?.1)
     }
 
-    async fn game(&self, query: &'static str, values: impl Params + Send + 'static) -> Answer<StoredGame> {
+    async fn game(&self, query: &'static str, values: impl Params + Send + 'static) -> Result<StoredGame> {
         let (id, record) = self.game_row(query, values).await?;
         Ok(StoredGame { id, record: Record::from_json(record)? })
     }
@@ -92,7 +87,7 @@ impl Store {
         &self,
         query: &'static str,
         values: impl Params + Send + 'static,
-    ) -> Answer<(String, PastGame)> {
+    ) -> Result<(String, PastGame)> {
         let (class, game) = self.game_row(query, values).await?;
         Ok((class, serde_json::from_str(&game).map_err(|_| refusal!(NotFound, "no-such-game"))?))
     }
@@ -101,7 +96,7 @@ impl Store {
         &self,
         query: &'static str,
         values: impl Params + Send + 'static,
-    ) -> Answer<(String, String)> {
+    ) -> Result<(String, String)> {
         let find = move |connection: &Connection| {
             connection.query_row(query, values, |row| row.try_into()).optional()
         };

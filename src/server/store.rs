@@ -10,7 +10,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::oneshot;
 
 use super::database::try_writing;
-use crate::service::{Answer, refusal};
+use crate::service::{Result, refusal};
 
 /// A fast disk would otherwise commit each move alone, which costs more processor time than all the rest.
 const COMMIT_INTERVAL: Duration = Duration::from_millis(4);
@@ -65,7 +65,7 @@ impl Store {
     }
 
     /// Fails while nothing can be stored. After a failure it tries for itself, since the players may have left.
-    pub async fn check_health(&self) -> Answer<()> {
+    pub async fn check_health(&self) -> Result<()> {
         if self.failing.load(Ordering::Relaxed) { self.write(Box::new(try_writing)).await } else { Ok(()) }
     }
 
@@ -79,7 +79,7 @@ impl Store {
     pub async fn read<T: Send + 'static>(
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Answer<T> {
+    ) -> Result<T> {
         let (reply, answer) = oneshot::channel();
         let read = move |connection: &Connection| {
             let _ =
@@ -90,7 +90,7 @@ impl Store {
     }
 
     /// Returns once it is on the disk.
-    pub async fn write(&self, write: Write) -> Answer<()> {
+    pub async fn write(&self, write: Write) -> Result<()> {
         let (reply, committed) = oneshot::channel();
         let _ = self.jobs.send(Job::Write(write, reply));
         if committed.await == Ok(true) { Ok(()) } else { Err(refusal!(StorageFailed, "storage-failed")) }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::App;
-use super::live::{Live, Sender};
+use super::app::App;
+use super::live::{Live, Pending, Sender};
 use super::queries::StoredGame;
-use crate::service::Answer;
+use crate::service::Result;
 use crate::service::class::{AtTable, Class, TableCommand, split_table_code};
 use crate::service::room::Room;
 use crate::text::Lang;
@@ -29,24 +29,19 @@ impl Table {
         }
     }
 
-    pub async fn run<C>(&self, app: &Arc<App>, sender: Sender, command: C) -> Answer<C::Reply>
-    where
-        C: TableCommand<Reply: Send> + Send + 'static,
-    {
+    pub fn run(&self, sender: Sender, command: impl TableCommand + Send + 'static) -> Pending {
         match self {
-            Self::Own(live) => live.run(app, sender, command).await,
-            Self::InClass { class, number } => {
-                class.run(app, sender, AtTable { number: *number, command }).await
-            }
+            Self::Own(live) => live.run(sender, command),
+            Self::InClass { class, number } => class.run(sender, AtTable { number: *number, command }),
         }
     }
 
     /// One of its games that is over.
-    pub async fn stored_game(&self, app: &App, game: u32, lang: Lang) -> Answer<StoredGame> {
+    pub async fn stored_game(&self, game: u32, lang: Lang) -> Result<StoredGame> {
         match self {
-            Self::Own(live) => app.store.game_in_room(&live.code, game).await,
+            Self::Own(live) => live.context.store.game_in_room(&live.code, game).await,
             Self::InClass { class, number } => {
-                let past = app.store.game_at_table(&class.code, *number, game).await?;
+                let past = class.context.store.game_at_table(&class.code, *number, game).await?;
                 Ok(StoredGame { record: class.state().record_of(&past, lang)?, id: past.id })
             }
         }

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use crate::service::{Absence, Answer, TokenHash, refusal};
+use crate::service::{Absence, Result, TokenHash, refusal};
 
 /// Sockets for one token, and for all who only watch. Watchers can then never crowd out a player.
 const SOCKETS_PER_TOKEN: usize = 16;
@@ -74,7 +74,7 @@ impl Visits {
         self.known().seen.retain(|holder, _| works(holder));
     }
 
-    pub fn attend(&self, holder: Option<TokenHash>) -> Answer<Attendance<'_>> {
+    pub fn attend(&self, holder: Option<TokenHash>) -> Result<Attendance<'_>> {
         let limit = if holder.is_some() { SOCKETS_PER_TOKEN } else { WATCHERS };
         let mut known = self.known();
         let count = known.sockets.entry(holder.clone()).or_default();

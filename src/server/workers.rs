@@ -1,107 +1,93 @@
-//! Bots and analysis, off the request threads. Three lanes keep slow work from delaying quick work:
-//! ordinary moves, moves that search under custom rules, and hints, reviews and puzzles. The lab has a fourth.
+//! Bots' moves and slow questions, off the request threads, with the bots that remember what has been solved.
 
 use std::sync::Arc;
 
 use quick_cache::sync::Cache;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::oneshot;
 
-use super::lab::Lab;
+use super::lane::{Client, Lane};
+use super::scheduler::{Scheduler, Size};
 use crate::bots::Bots;
 use crate::game::Rules;
-use crate::service::questions::SlowQuestion;
-use crate::service::{ADVICE_SEED, Answer, refusal};
-use crate::text::Lang;
+use crate::limits::MAX_QUICK_HAND;
+use crate::progress::{Progress, quietly};
+use crate::service::room::{Chosen, Due};
+use crate::service::{ADVICE_SEED, Job, Result, refusal};
 
-/// Hints, reviews and puzzles that may wait at once.
-const MAX_WAITING: usize = 200;
+/// Slow questions that may be under way at once: for one client, and in all.
+const MAX_QUESTIONS_EACH: usize = 200;
+const MAX_QUESTIONS: usize = 1000;
 
-type Shelf = Arc<Cache<Rules, Arc<Bots>>>;
+type BotCache = Arc<Cache<Rules, Arc<Bots>>>;
 
 pub struct Workers {
-    usual_moves: ThreadPool,
-    custom_moves: ThreadPool,
-    analysis: ThreadPool,
-    /// Bots that never search, and so stay small.
-    easy_bots: Shelf,
-    /// Solved rules. Their number bounds the memory: about 10 MB each, or 100 MB for a big custom deck.
-    small_bots: Shelf,
-    big_bots: Shelf,
-    waiting: Arc<Semaphore>,
-    pub lab: Lab,
+    scheduler: Arc<Scheduler>,
+    questions: Lane,
+    /// Rooms take an opening one at a time, so the first works it out and the others find it remembered.
+    openings: Lane,
+    /// For bots that never search, and so are always quick and stay small.
+    easy_moves: ThreadPool,
+    easy_bots: BotCache,
+    /// Solved rules. Their number bounds the memory, and no custom rules can push a preset out.
+    preset_bots: BotCache,
+    small_bots: BotCache,
+    big_bots: BotCache,
+}
+
+/// A spare card adds few positions.
+fn size(rules: &Rules) -> Size {
+    if 2 * rules.rounds_per_deal() <= MAX_QUICK_HAND || rules.preset_name().is_some() { Size::Small } else { Size::Big }
+}
+
+/// Runs a job with the bots from a cache, or with new ones.
+fn run_job<T: 'static>(job: &Job<T>, cache: &BotCache, progress: Progress) -> Result<T> {
+    let new_bots = || Bots::new(&job.rules, ADVICE_SEED).map(Arc::new);
+    let bots = if job.keeps_bots { cache.get_or_insert_with(&job.rules, new_bots) } else { new_bots() }?;
+    job.run(&bots, progress)
 }
 
 impl Workers {
     pub fn new() -> Result<Self, ThreadPoolBuildError> {
-        // A panic fails the one job, whose caller is told.
-        let pool = |threads| ThreadPoolBuilder::new().num_threads(threads).panic_handler(drop).build();
+        let cores = rayon::current_num_threads();
         Ok(Self {
-            usual_moves: pool(rayon::current_num_threads())?,
-            custom_moves: pool(1)?,
-            analysis: pool(1)?,
+            scheduler: Scheduler::new(cores),
+            questions: Lane::new(MAX_QUESTIONS, MAX_QUESTIONS_EACH),
+            openings: Lane::new(tokio::sync::Semaphore::MAX_PERMITS, 1),
+            // A panic fails the one job, whose caller is told.
+            easy_moves: ThreadPoolBuilder::new().num_threads(cores).panic_handler(drop).build()?,
             easy_bots: Arc::new(Cache::new(16)),
+            preset_bots: Arc::new(Cache::new(16)),
             small_bots: Arc::new(Cache::new(8)),
             big_bots: Arc::new(Cache::new(2)),
-            waiting: Arc::new(Semaphore::new(MAX_WAITING)),
-            lab: Lab::new()?,
         })
     }
 
-    /// For a bot's move. A room has at most one such job, so these need no limit of their own.
-    pub async fn for_play<T: Send + 'static>(
-        &self,
-        rules: Rules,
-        searches: bool,
-        job: impl FnOnce(&Bots) -> Answer<T> + Send + 'static,
-    ) -> Answer<T> {
-        if !searches {
-            return run(&self.usual_moves, &self.easy_bots, rules, job).await;
+    /// Does the `thinking` for what is due in a room. A room has one such job at most, so these need no limit.
+    pub async fn play(&self, code: &str, due: &Due, thinking: Job<Chosen>) -> Result<Chosen> {
+        if !due.searches() {
+            let (cache, (reply, replied)) = (self.easy_bots.clone(), oneshot::channel());
+            self.easy_moves.spawn_fifo(move || drop(reply.send(run_job(&thinking, &cache, &quietly))));
+            return replied.await.unwrap_or_else(|_| Err(refusal!(InternalError, "internal-error")));
         }
-        let lane = if rules.preset_name().is_some() { &self.usual_moves } else { &self.custom_moves };
-        run(lane, self.shelf(&rules), rules, job).await
+        let opening = Client::Opening(thinking.rules, due.game.players());
+        let _place = if due.game.rounds().is_empty() { Some(self.openings.take(&opening).await) } else { None };
+        self.schedule(&Client::Room(code.to_owned()), thinking).await
     }
 
-    pub async fn answer<Q>(&self, question: Q, lang: Lang) -> Answer<Q::Reply>
-    where
-        Q: SlowQuestion<Reply: Send> + Send + 'static,
-    {
-        let rules = question.rules()?;
-        let place = self.waiting.clone().try_acquire_owned();
-        let place = place.map_err(|_| refusal!(TooMany, "analysis-busy", limit = MAX_WAITING))?;
-        let job = move |bots: &Bots| {
-            let _place = place;
-            question.answer(bots, lang)
+    pub async fn answer<T: Send + 'static>(&self, client: Client, question: Job<T>) -> Result<T> {
+        let busy = || refusal!(TooMany, "analysis-busy", each = MAX_QUESTIONS_EACH, limit = MAX_QUESTIONS);
+        let _place = self.questions.try_take(&client).ok_or_else(busy)?;
+        self.schedule(&client, question).await
+    }
+
+    async fn schedule<T: Send + 'static>(&self, client: &Client, job: Job<T>) -> Result<T> {
+        let size = size(&job.rules);
+        let cache = match size {
+            Size::Small if job.rules.preset_name().is_some() => self.preset_bots.clone(),
+            Size::Small => self.small_bots.clone(),
+            Size::Big => self.big_bots.clone(),
         };
-        run(&self.analysis, self.shelf(&rules), rules, job).await
+        self.scheduler.run(client, size, Arc::new(move |progress| run_job(&job, &cache, progress))).await
     }
-
-    fn shelf(&self, rules: &Rules) -> &Shelf {
-        if rules.cards().len() <= 8 || rules.preset_name().is_some() {
-            &self.small_bots
-        } else {
-            &self.big_bots
-        }
-    }
-}
-
-async fn run<T: Send + 'static>(
-    lane: &ThreadPool,
-    shelf: &Shelf,
-    rules: Rules,
-    job: impl FnOnce(&Bots) -> Answer<T> + Send + 'static,
-) -> Answer<T> {
-    let shelf = shelf.clone();
-    let (reply, answer) = oneshot::channel();
-    lane.spawn_fifo(move || {
-        // Nobody waits for the answer to a page that was closed.
-        if !reply.is_closed() {
-            let bots = shelf.get_or_insert_with(&rules, || Bots::new(&rules, ADVICE_SEED).map(Arc::new));
-            let _ = reply.send(bots.map_err(Into::into).and_then(|bots| job(&bots)));
-        }
-    });
-    answer.await.unwrap_or_else(|_| {
-        tracing::error!(?rules, "the solver panicked");
-        Err(refusal!(StorageFailed, "analysis-failed"))
-    })
 }

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use super::Config;
+use super::config::Config;
 use super::visits::Visits;
 use crate::service::{Absence, TokenHash, World};
 use crate::text::Lang;

@@ -1,6 +1,6 @@
 //! What is too much work to be asked for by a page.
 
-use super::{Answer, refusal};
+use super::{Result, refusal};
 use crate::game::{Bot, Game, Rules};
 use crate::limits::MAX_EXPERT_DECK;
 
@@ -11,18 +11,18 @@ pub const MAX_RECORD: usize = 256 * 1024;
 const MAX_REVIEW_ROUNDS: usize = 150;
 
 /// Refuses rules under which searching would cost too much.
-pub fn check_searchable(rules: &Rules) -> Answer<()> {
+pub fn check_searchable(rules: &Rules) -> Result<()> {
     if rules.cards().len() > MAX_EXPERT_DECK {
         return Err(refusal!(TooCostly, "deck-too-costly", limit = MAX_EXPERT_DECK));
     }
     Ok(())
 }
 
-pub fn check_affordable(bot: Bot, rules: &Rules) -> Answer<()> {
+pub fn check_affordable(bot: Bot, rules: &Rules) -> Result<()> {
     if bot.searches() { check_searchable(rules) } else { Ok(()) }
 }
 
-pub fn check_reviewable(game: &Game) -> Answer<()> {
+pub fn check_reviewable(game: &Game) -> Result<()> {
     if game.rounds().len() > MAX_REVIEW_ROUNDS {
         return Err(refusal!(TooCostly, "review-too-long", limit = MAX_REVIEW_ROUNDS));
     }

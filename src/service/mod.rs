@@ -4,6 +4,8 @@
 //! stores what has changed, and decides on which thread the slow questions run.
 
 pub mod class;
+mod job;
+pub mod json;
 pub mod limits;
 pub mod pages;
 pub mod questions;
@@ -13,8 +15,9 @@ mod secret;
 #[cfg(test)]
 mod typescript;
 
+pub use job::Job;
 pub(crate) use refusal::refusal;
-pub use refusal::{Answer, Code, Refusal, Refused};
+pub use refusal::{Result, Code, Refusal, Refused};
 pub use secret::{TokenHash, room_code};
 
 pub use crate::analysis::ADVICE_SEED;

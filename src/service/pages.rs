@@ -39,6 +39,21 @@ pub const PAGES: &[Page] = &[
     Page { name: "lab", path: "lab", tile: Some('≈') },
 ];
 
+/// A page's path without what a chat app may have added to its end: a slash, a stop, a bracket, an escaped space or
+/// the Chinese words that followed it. `None` if it is no page's.
+pub fn tidy_path(path: &str) -> Option<&str> {
+    let in_name = |sign: char| sign.is_ascii_alphanumeric();
+    PAGES.iter().find_map(|page| {
+        let fixed = page.path.split('{').next()?;
+        let rest = path.strip_prefix(fixed)?;
+        let added = if fixed == page.path { rest } else { rest.trim_start_matches(in_name) };
+        let lacks_code = fixed != page.path && added == rest;
+        // These lead somewhere else: `learning`, `learn/more` and, below the front page, `.well-known`.
+        let goes_on = added.trim_start_matches(['/', '.', '-', '_']).starts_with(in_name);
+        (!lacks_code && !goes_on).then(|| &path[..path.len() - added.len()])
+    })
+}
+
 /// The files of web/styles/, in the order in which they apply.
 pub const STYLES: &[&str] =
     &["base", "controls", "cards", "table", "pages", "class", "review", "lab", "paper"];

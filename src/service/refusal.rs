@@ -21,6 +21,8 @@ pub enum Code {
     TooLarge,
     TooMany,
     StorageFailed,
+    /// A fault in DSS itself, such as a panic.
+    InternalError,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +41,7 @@ pub struct Refused {
     message: String,
 }
 
-pub type Answer<T> = Result<T, Refusal>;
+pub type Result<T, E = Refusal> = std::result::Result<T, E>;
 
 impl Refusal {
     pub fn new(code: Code, message: Message) -> Self {

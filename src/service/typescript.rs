@@ -30,7 +30,6 @@ macro_rules! visit {
 
 type ReplyTo<Q> = <Q as Question>::Reply;
 type SlowReplyTo<Q> = <Q as SlowQuestion>::Reply;
-type LabReplyTo<Q> = <Q as LabQuestion>::Reply;
 
 fn generated() -> String {
     let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
@@ -41,7 +40,7 @@ fn generated() -> String {
     visit!(all: QrQuestion, ReplyTo<QrQuestion>, SlowReplyTo<HintQuestion>, SlowReplyTo<ToldReviewQuestion>);
     visit!(all: SlowReplyTo<PuzzleQuestion>, AttemptQuestion, SlowReplyTo<AttemptQuestion>);
     visit!(all: WorkOut, Judged, Settings, WorksheetQuestion, crate::game::Round);
-    visit!(all: BalanceQuestion, LabReplyTo<BalanceQuestion>, PositionQuestion, LabReplyTo<PositionQuestion>);
+    visit!(all: BalanceQuestion, SlowReplyTo<BalanceQuestion>, PositionQuestion, SlowReplyTo<PositionQuestion>);
     visit!(all: ClassOpened, TeacherView, PupilView, Results, PupilToken, JoinClass, ClaimPlace, Door);
     visit!(all: StartGames, StartTable, StopTables, MovePupil, Rename, Remove, NewLink, StandIn);
     let heading = "// Generated from src/service/ by `npm run types`. Do not edit.".to_owned();

@@ -1,5 +1,7 @@
 //! A hint for one seat, with reasons that a child can follow. It sees only that seat's view.
 
+use std::mem::discriminant;
+
 use itertools::Itertools;
 
 use super::prospects::Prospects;
@@ -128,7 +130,8 @@ pub fn hint(bots: &Bots, view: View) -> Result<Hint> {
     }
 
     let prospects = Prospects::new(lookup, view, best.cards);
-    let mut claims = reasons(view, &prospects);
+    // The same sentence about the other card would read as a repeat.
+    let mut claims = reasons(view, &prospects).into_iter().unique_by(discriminant).collect_vec();
     if best.guarantee == Some(1.0) {
         claims.insert(0, Claim::WinsForSure);
         claims.truncate(MAX_REASONS);

@@ -24,6 +24,13 @@ fn names(record: &Value) -> Vec<String> {
     record["players"].as_array().unwrap().iter().map(|player| string(&player["name"])).collect()
 }
 
+/// All that the server leaves in its folder. Windows lets nobody read the files while it runs.
+fn files_after_kill(server: &mut Server) -> String {
+    server.kill();
+    let files = fs::read_dir(&server.folder).unwrap().map(|file| fs::read(file.unwrap().path()).unwrap());
+    String::from_utf8_lossy(&files.flatten().collect::<Vec<_>>()).into_owned()
+}
+
 #[test]
 fn any_room_judges_a_sum_for_a_revealed_round_and_keeps_its_score() {
     let server = Server::start("");
@@ -145,13 +152,38 @@ fn a_deleted_class_leaves_no_name_in_any_file() {
     let id = string(&server.view(&table, "")["game_id"]);
     server.ok(&class.at("DELETE "), &class.teacher, Value::Null);
 
-    let files = fs::read_dir(&server.folder).unwrap().map(|file| fs::read(file.unwrap().path()).unwrap());
-    let stored = String::from_utf8_lossy(&files.flatten().collect::<Vec<_>>()).into_owned();
-    assert!(stored.contains("Wombat") && !stored.contains("Quokka"));
     for line in [class.at("GET "), table.at("GET "), format!("GET /api/games/{id}")] {
         assert_eq!(server.call(&line, "", Value::Null).0, 404, "{line}");
     }
     assert_eq!(results(&server, &stays)["pupils"][0]["name"], "Wombat");
+    let stored = files_after_kill(&mut server);
+    assert!(stored.contains("Wombat") && !stored.contains("Quokka"));
+}
+
+#[test]
+fn a_class_expires_thirty_days_after_its_last_change_and_leaves_no_name() {
+    let mut server = Server::start("");
+    let [old, recent] = ["Quokka", "Wombat"].map(|name| server.class(json!({}), &[name, "Bo"]));
+    let table = &start(&server, &old, 2)[0];
+    server.play_out(table, 1);
+    let id = string(&server.view(table, "")["game_id"]);
+    server.kill();
+    let age = "UPDATE classes SET changed = changed - 86400000 * iif(code = ?, 31, 29)";
+    let shell = rusqlite::Connection::open(server.db()).unwrap();
+    shell.execute_batch("PRAGMA secure_delete = ON").unwrap();
+    shell.execute(age, [&old.code]).unwrap();
+    drop(shell);
+
+    server.restart();
+    until(|| server.call(&old.at("GET "), &old.teacher, Value::Null).0 == 404);
+    for line in [table.at("GET "), format!("GET /api/games/{id}")] {
+        assert_eq!(server.call(&line, "", Value::Null).0, 404, "{line}");
+    }
+    // A write is stored after the erasing.
+    server.room(json!({}), 1, &[]);
+    assert_eq!(results(&server, &recent)["pupils"][0]["name"], "Wombat");
+    let stored = files_after_kill(&mut server);
+    assert!(stored.contains("Wombat") && !stored.contains("Quokka"));
 }
 
 #[test]

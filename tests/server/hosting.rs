@@ -186,13 +186,3 @@ fn a_proxy_that_drops_the_upgrade_header_is_named_once() {
     }
     assert!(log(&server).matches("Upgrade header").count() == 1 && !log(&server).contains(room.code()));
 }
-
-#[test]
-fn a_ten_card_solve_holds_up_no_easy_bot() {
-    let server = Server::start("");
-    let ten = json!({ "rules": { "cards": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10], "division": "coprime" } });
-    let slow = server.game(ten, 1, &["expert"]);
-    let quick = server.game(json!({ "rules": "original" }), 1, &["greedy"]);
-    server.wait_for(&quick, |view| view["seats"][1]["ready"] == true);
-    assert_eq!(server.view(&slow, "")["seats"][1]["ready"], false);
-}

@@ -2,11 +2,14 @@
 
 mod analysis;
 mod classes;
+mod costly;
 mod fuzz;
 mod hosting;
 #[cfg(target_os = "linux")]
 mod launcher;
 mod limits;
+mod links;
+mod long_work;
 #[path = "../library/mutate.rs"]
 mod mutate;
 mod playing;

@@ -81,6 +81,23 @@ fn seats_are_taken_and_left_between_games() {
 }
 
 #[test]
+fn bots_are_numbered_among_their_own_kind_as_they_come_and_go() {
+    let server = Server::start("");
+    let room = server.room(json!({}), 1, &["greedy", "expert", "random", "greedy"]);
+    let names_after = |route, body| {
+        server.ok(&room.at(route), &room.tokens[0], body);
+        let view = server.view(&room, "");
+        view["seats"].as_array().unwrap().iter().map(|seat| string(&seat["name"])).collect::<Vec<_>>().join(", ")
+    };
+    assert_eq!(names_after("PATCH /seats/2", json!({ "name": "Max" })), "P0, Greedy, Max, Random, Greedy 2");
+    assert_eq!(names_after("DELETE /seats/1", Value::Null), "P0, Max, Random, Greedy");
+    assert_eq!(names_after("PATCH /seats/2", json!({ "bot": "expert" })), "P0, Max, Expert, Greedy");
+    // A bot that stands in for someone goes by their name, and does not count.
+    assert_eq!(names_after("PATCH /seats/0", json!({ "bot": "random" })), "P0, Max, Expert, Greedy");
+    assert_eq!(names_after("POST /seats", json!({ "bot": "random" })), "P0, Max, Expert, Greedy, Random");
+}
+
+#[test]
 fn new_rules_lead_back_to_the_lobby() {
     let server = Server::start("");
     let room = server.game(json!({}), 2, &[]);

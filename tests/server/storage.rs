@@ -76,9 +76,7 @@ fn an_old_room_goes_and_its_finished_game_stays() {
     let age = "UPDATE rooms SET changed = changed - 86400000 * iif(code = ?, 8, 6)";
     Connection::open(server.db()).unwrap().execute(age, [old.code()]).unwrap();
     server.restart();
-    while server.call(&old.at("GET "), "", Value::Null).0 != 404 {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    }
+    until(|| server.call(&old.at("GET "), "", Value::Null).0 == 404);
     assert_eq!(server.view(&recent, "")["round"], 1);
     assert_eq!(server.ok(&format!("GET /api/games/{id}"), "", Value::Null)["scores"], json!([37, 36]));
 }

@@ -214,15 +214,12 @@ impl Client {
     }
 
     pub fn wait_for(&self, room: &Room, holds: impl Fn(&Value) -> bool) -> Value {
-        let start = Instant::now();
-        loop {
-            let view = self.view(room, "");
-            if holds(&view) {
-                return view;
-            }
-            assert!(start.elapsed() < Duration::from_secs(60), "{view}");
-            std::thread::sleep(Duration::from_millis(20));
-        }
+        let mut view = Value::Null;
+        until(|| {
+            view = self.view(room, "");
+            holds(&view)
+        });
+        view
     }
 
     pub fn try_socket(&self, room: &Room) -> Option<Socket> {
@@ -275,4 +272,13 @@ impl Socket {
 
 pub fn string(value: &Value) -> String {
     value.as_str().unwrap().to_owned()
+}
+
+#[track_caller]
+pub fn until(mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(60), "it never came about");
+        std::thread::sleep(Duration::from_millis(10));
+    }
 }

@@ -2,122 +2,102 @@
 
 use std::sync::Arc;
 
-use axum::extract::{RawQuery, State};
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
-use axum::{Json, Router};
+use axum::response::Response;
 use serde::de::DeserializeOwned;
 
-use super::body::Body;
-use super::extract::{Address, ClassVisitor, Language, Place};
+use super::call::Call;
+use super::response::{json, of_type};
+use super::router::Routes;
+use super::socket;
 use super::venue::Venue;
-use super::{Reply, Shared, socket};
-use crate::server::live::Live;
+use crate::server::live::{Live, Pending};
 use crate::server::table::Table;
 use crate::server::visits::Visits;
-use crate::server::world::RealWorld;
-use crate::server::{App, registry};
 use crate::service::class::{
-    ClaimPlace, Class, ClassOpened, ClassView, CountPuzzle, Door, Enrol, JoinClass, MovePupil, NewLink,
-    Remove, Rename, StandIn, StartGames, StartTable, StopTables, TakeSeatBack,
+    ClaimPlace, Class, ClassOpened, CountPuzzle, Door, Enrol, JoinClass, MovePupil, NewLink, Remove, Rename,
+    StandIn, StartGames, StartTable, StopTables, TakeSeatBack,
 };
-use crate::service::questions::{AttemptQuestion, Marked};
+use crate::service::questions::{AttemptQuestion, SlowQuestion};
 use crate::service::room::{Command, Done, RoomOptions};
-use crate::service::{Answer, refusal};
+use crate::service::{Result, refusal};
 
-pub fn router() -> Router<Arc<App>> {
-    let for_pages = Router::new()
-        .route("/events", get(socket::events::<Arc<Live<Class>>>))
-        .route("/join", post(run::<JoinClass>))
-        .route("/claim", post(run::<ClaimPlace>))
-        .route("/return", post(run::<TakeSeatBack>))
-        .route("/attempt", post(attempt))
-        .route("/settings", post(run::<RoomOptions>))
-        .route("/door", post(run::<Door>))
-        .route("/start-table", post(run::<StartTable>))
-        .route("/stop", post(run::<StopTables>))
-        .route("/move", post(run::<MovePupil>))
-        .route("/rename", post(run::<Rename>))
-        .route("/remove", post(run::<Remove>))
-        .route("/stand-in", post(run::<StandIn>))
-        .route("/new-link", post(run::<NewLink>));
-    Router::new()
-        .route("/api/classes/{class}", get(view).delete(delete))
-        .route("/api/classes/{class}/pupils", post(run::<Enrol>))
-        .route("/api/classes/{class}/games", post(run::<StartGames>))
-        .route("/api/classes/{class}/results", get(results))
-        .nest("/page/classes/{class}", for_pages)
+type Visitor = super::visitor::Visitor<Arc<Live<Class>>>;
+
+pub fn add(routes: &mut Routes) {
+    routes.add("POST /api/classes", open);
+    routes.inside("GET /api/classes/{code}", view);
+    routes.inside("DELETE /api/classes/{code}", delete);
+    routes.command("POST /api/classes/{code}/pupils", in_body::<Enrol>);
+    routes.command("POST /api/classes/{code}/games", in_body::<StartGames>);
+    routes.inside("GET /api/classes/{code}/results", results);
+    routes.add("GET /page/codes/{code}", page_for_code);
+    routes.inside("GET /page/classes/{code}/events", socket::events::<Arc<Live<Class>>>);
+    routes.inside("POST /page/classes/{code}/attempt", attempt);
+    routes.command("POST /page/classes/{code}/join", in_body::<JoinClass>);
+    routes.command("POST /page/classes/{code}/claim", in_body::<ClaimPlace>);
+    routes.command("POST /page/classes/{code}/return", in_body::<TakeSeatBack>);
+    routes.command("POST /page/classes/{code}/settings", in_body::<RoomOptions>);
+    routes.command("POST /page/classes/{code}/door", in_body::<Door>);
+    routes.command("POST /page/classes/{code}/start-table", in_body::<StartTable>);
+    routes.command("POST /page/classes/{code}/stop", in_body::<StopTables>);
+    routes.command("POST /page/classes/{code}/move", in_body::<MovePupil>);
+    routes.command("POST /page/classes/{code}/rename", in_body::<Rename>);
+    routes.command("POST /page/classes/{code}/remove", in_body::<Remove>);
+    routes.command("POST /page/classes/{code}/stand-in", in_body::<StandIn>);
+    routes.command("POST /page/classes/{code}/new-link", in_body::<NewLink>);
 }
 
-pub async fn open(
-    State(app): Shared,
-    Language(lang): Language,
-    Address(address): Address,
-    Body(options): Body<RoomOptions>,
-) -> Reply<ClassOpened> {
-    let (class, opened) =
-        Class::open(options, &RealWorld { config: &app.config, visits: &Visits::new(), lang })?;
-    let live = registry::open(app, class).await?;
-    live.visits.meet(address, None);
-    Ok(Json(ClassOpened { class: live.code.clone(), ..opened }))
+/// For a command that is all in the body.
+fn in_body<C: Command<Class> + DeserializeOwned + Send + 'static>(visitor: &Visitor) -> Result<Pending> {
+    Ok(visitor.venue.run(visitor.sender(), visitor.call.json::<C>()?))
+}
+
+async fn open(call: Call) -> Result<Response> {
+    let (class, opened) = Class::open(call.json()?, &call.world(&Visits::new()))?;
+    let live = call.app.classes.clone().open(class).await?;
+    live.visits.meet(call.address, None);
+    Ok(json(&ClassOpened { class: live.code.clone(), ..opened }))
 }
 
 /// The page for a code that someone has typed. Asking for a room and then for a class would count as a wrong guess.
-pub async fn page_for_code(
-    State(app): Shared,
-    Address(address): Address,
-    Place(code): Place<String>,
-) -> Reply<String> {
-    let (page, has_met) = match (app.classes.get(&code), Table::find(&app, &code)) {
+async fn page_for_code(call: Call) -> Result<Response> {
+    let (app, address, code) = (&call.app, call.address, call.in_path::<String>("code")?);
+    let (page, has_met) = match (app.classes.get(&code), Table::find(app, &code)) {
         (Some(class), _) => ("c", class.visits.has_met(address)),
         (None, Some(table)) => ("r", table.visits().has_met(address)),
         (None, None) => {
-            app.guards.charge_wrong_guess(address)?;
+            app.limits.charge_wrong_guess(address)?;
             return Err(Table::missing());
         }
     };
     if !has_met {
-        app.guards.check_not_guessing(address)?;
+        app.limits.check_not_guessing(address)?;
     }
-    Ok(Json(format!("{page}/{code}")))
+    Ok(json(&format!("{page}/{code}")))
 }
 
-async fn view(State(app): Shared, visitor: ClassVisitor) -> Reply<ClassView> {
-    visitor.venue.state().view(&visitor.venue.code, visitor.holder.as_ref(), &visitor.world(&app)).map(Json)
+async fn view(visitor: Visitor) -> Result<Response> {
+    Ok(json(&visitor.venue.state().view(&visitor.venue.code, visitor.holder.as_ref(), &visitor.world())?))
 }
 
-/// For a command that is all in the body.
-async fn run<C>(State(app): Shared, visitor: ClassVisitor, Body(command): Body<C>) -> Reply<C::Reply>
-where
-    C: Command<Class, Reply: Send> + DeserializeOwned + Send + 'static,
-{
-    visitor.venue.run(&app, visitor.sender(), command).await.map(Json)
-}
-
-async fn attempt(
-    State(app): Shared,
-    visitor: ClassVisitor,
-    Body(question): Body<AttemptQuestion>,
-) -> Reply<Marked> {
+async fn attempt(visitor: Visitor) -> Result<Response> {
+    let question: AttemptQuestion = visitor.call.json()?;
     let count = CountPuzzle::of(&question);
-    let marked = app.workers.answer(question, visitor.lang).await?;
-    visitor.venue.run(&app, visitor.sender(), count(&marked)).await?;
-    Ok(Json(marked))
+    let marked = visitor.ask(question.into_job(visitor.call.lang)?).await?;
+    visitor.venue.run(visitor.sender(), count(&marked)).await?;
+    Ok(json(&marked))
 }
 
-async fn results(visitor: ClassVisitor, RawQuery(query): RawQuery) -> Answer<Response> {
+async fn results(visitor: Visitor) -> Result<Response> {
     let results = visitor.venue.state().results(visitor.holder.as_ref())?;
-    match query.unwrap_or_default().split('&').find_map(|part| part.strip_prefix("format=")) {
-        None | Some("json") => Ok(Json(results).into_response()),
-        Some("csv") => {
-            Ok(([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], results.csv()).into_response())
-        }
+    match visitor.call.query("format").next() {
+        None | Some("json") => Ok(json(&results)),
+        Some("csv") => Ok(of_type("text/csv; charset=utf-8", results.csv())),
         Some(_) => Err(refusal!(BadRequest, "results-format")),
     }
 }
 
-async fn delete(State(app): Shared, visitor: ClassVisitor) -> Reply<Done> {
-    visitor.venue.state().check_teacher(visitor.holder.as_ref())?;
-    registry::delete(app, visitor.venue).await.map(|()| Json(Done {}))
+async fn delete(Visitor { call, venue, holder }: Visitor) -> Result<Response> {
+    venue.state().check_teacher(holder.as_ref())?;
+    call.app.classes.clone().delete(venue).await.map(|()| json(&Done {}))
 }

@@ -1,59 +1,52 @@
 //! The routes that fetch a game.
 
-use axum::Json;
-use axum::extract::State;
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 
-use super::extract::{Language, Place, Visitor};
-use super::{Reply, Shared};
-use crate::game::Record;
+use super::call::Call;
+use super::response::{json, json_text};
+use super::router::Routes;
+use super::visitor::Visitor;
+use crate::server::table::Table;
 use crate::service::questions::Ending;
-use crate::service::{Answer, Code, refusal};
+use crate::service::{Code, Result, refusal};
 
-fn record_file(record: &Record) -> Response {
-    ([(header::CONTENT_TYPE, "application/json")], record.to_json()).into_response()
+pub fn add(routes: &mut Routes) {
+    routes.add("GET /api/games/{id}", by_id);
+    routes.inside("GET /api/rooms/{code}/games/{game}", in_room);
+    routes.inside("GET /page/rooms/{code}/endings/{game}", ending);
 }
 
-pub async fn by_id(
-    State(app): Shared,
-    Language(lang): Language,
-    Place(id): Place<String>,
-) -> Answer<Response> {
-    match app.store.game_by_id(&id).await {
+async fn by_id(call: Call) -> Result<Response> {
+    let (id, store) = (call.in_path::<String>("id")?, &call.app.context.store);
+    let record = match store.game_by_id(&id).await {
         Err(refusal) if refusal.code == Code::NotFound => {
-            let (class, game) = app.store.class_game_by_id(&id).await?;
-            let class = app.classes.get(&class).ok_or_else(|| refusal!(NotFound, "no-such-game"))?;
-            Ok(record_file(&class.state().record_of(&game, lang)?))
+            let (class, game) = store.class_game_by_id(&id).await?;
+            let class = call.app.classes.get(&class).ok_or_else(|| refusal!(NotFound, "no-such-game"))?;
+            class.state().record_of(&game, call.lang)?
         }
-        in_room => Ok(record_file(&in_room?.record)),
-    }
+        in_room => in_room?.record,
+    };
+    Ok(json_text(record.to_json()))
 }
 
-pub async fn in_room(
-    State(app): Shared,
-    visitor: Visitor,
-    Place((_, game)): Place<(String, u32)>,
-) -> Answer<Response> {
-    match visitor.venue.room().sitting().filter(|sitting| sitting.number == game) {
-        Some(sitting) => Ok(record_file(&sitting.record)),
-        None => Ok(record_file(&visitor.venue.stored_game(&app, game, visitor.lang).await?.record)),
-    }
+async fn in_room(Visitor { call, venue, .. }: Visitor<Table>) -> Result<Response> {
+    let game = call.in_path("game")?;
+    Ok(json_text(match venue.room().sitting().filter(|sitting| sitting.number == game) {
+        Some(sitting) => sitting.record.to_json(),
+        None => venue.stored_game(game, call.lang).await?.record.to_json(),
+    }))
 }
 
-pub async fn ending(
-    State(app): Shared,
-    visitor: Visitor,
-    Place((_, game)): Place<(String, u32)>,
-) -> Reply<Ending> {
-    let (id, record) = match visitor.venue.room().sitting() {
+async fn ending(Visitor { call, venue, .. }: Visitor<Table>) -> Result<Response> {
+    let game = call.in_path("game")?;
+    let (id, record) = match venue.room().sitting() {
         Some(sitting) if sitting.number == game && sitting.is_over() => {
             (sitting.id.clone(), sitting.record.clone())
         }
         _ => {
-            let stored = visitor.venue.stored_game(&app, game, visitor.lang).await?;
+            let stored = venue.stored_game(game, call.lang).await?;
             (stored.id, stored.record)
         }
     };
-    Ok(Json(Ending::new(id, record)))
+    Ok(json(&Ending::new(id, record)))
 }

@@ -1,67 +1,29 @@
-//! The routes that ask and change nothing.
+//! The routes that ask and change nothing. `service` lists them.
 
-use axum::Json;
-use axum::extract::State;
-use serde::de::DeserializeOwned;
+use axum::response::Response;
 
-use super::body::Body;
-use super::extract::{Language, Visitor};
-use super::{Reply, Shared};
-use crate::service::pages::Setup;
-use crate::service::questions::{
-    GivenRecord, HintQuestion, LabQuestion, Question, ReviewQuestion, SlowQuestion, ToldReviewQuestion,
-};
+use super::call::Call;
+use super::response::json_text;
+use super::router::Routes;
+use crate::server::lane::Client;
+use crate::server::limits::MAX_MESSAGE;
+use crate::service::Result;
+use crate::service::limits::MAX_RECORD;
+use crate::service::questions::{Answering, ROUTES, Route};
 
-type SlowReply<Q> = Reply<<Q as SlowQuestion>::Reply>;
-
-pub async fn setup(Language(lang): Language) -> Json<Setup> {
-    Json(Setup::new(lang))
+pub fn add(routes: &mut Routes) {
+    for &Route { method, path, takes_record, answering } in ROUTES {
+        let max_body = if takes_record { MAX_RECORD } else { MAX_MESSAGE };
+        routes.add_with_max_body(&format!("{method} /{path}"), max_body, move |call| ask(call, answering));
+    }
 }
 
-/// For a question that is all in the body.
-pub async fn ask<Q: Question + DeserializeOwned>(
-    Language(lang): Language,
-    Body(question): Body<Q>,
-) -> Reply<Q::Reply> {
-    question.answer(lang).map(Json)
-}
-
-pub async fn hint(State(app): Shared, visitor: Visitor) -> SlowReply<HintQuestion> {
-    let question = visitor.venue.room().hint_question(visitor.holder.as_ref())?;
-    app.workers.answer(question, visitor.lang).await.map(Json)
-}
-
-pub async fn review(
-    State(app): Shared,
-    Language(lang): Language,
-    Body(record): Body<GivenRecord>,
-) -> SlowReply<ReviewQuestion> {
-    app.workers.answer(ReviewQuestion(record.read()?), lang).await.map(Json)
-}
-
-pub async fn told_review(
-    State(app): Shared,
-    Language(lang): Language,
-    Body(record): Body<GivenRecord>,
-) -> SlowReply<ToldReviewQuestion> {
-    app.workers.answer(ToldReviewQuestion(record.read()?), lang).await.map(Json)
-}
-
-/// For a slow question that is all in the body.
-pub async fn ask_workers<Q>(
-    State(app): Shared,
-    Language(lang): Language,
-    Body(question): Body<Q>,
-) -> SlowReply<Q>
-where
-    Q: SlowQuestion<Reply: Send> + DeserializeOwned + Send + 'static,
-{
-    app.workers.answer(question, lang).await.map(Json)
-}
-
-pub async fn ask_lab<Q>(State(app): Shared, Body(question): Body<Q>) -> Reply<Q::Reply>
-where
-    Q: LabQuestion<Reply: Send> + DeserializeOwned + Send + 'static,
-{
-    app.workers.lab.answer(question).await.map(Json)
+async fn ask(call: Call, answering: Answering) -> Result<Response> {
+    let reply = match answering {
+        Answering::AtOnce(answer) => answer(&call.body, call.lang),
+        Answering::ByJob(job) => {
+            call.app.context.workers.answer(Client::Address(call.address), job(&call.body, call.lang)?).await
+        }
+    };
+    reply.map(json_text)
 }

@@ -1,122 +1,134 @@
 //! The routes that open, show and change a room.
 
-use axum::Json;
-use axum::extract::State;
+use axum::response::Response;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use super::body::Body;
-use super::extract::{Address, Language, Place, Visitor};
+use super::call::Call;
+use super::response::{json, json_text};
+use super::router::Routes;
+use super::socket;
 use super::venue::Venue;
-use super::{Reply, Shared};
-use crate::server::registry;
+use crate::server::live::Pending;
 use crate::server::table::Table;
 use crate::server::visits::Visits;
-use crate::server::world::{RealWorld, now};
+use crate::server::world::now;
 use crate::service::class::{CountAnswer, TableCommand};
+use crate::service::questions::SlowQuestion;
 use crate::service::room::{
-    ChangeSeat, Done, Judged, KeptSeat, KeptSeatQuestion, Lay, Leave, Opened, Room, RoomOptions, RoomView,
-    SeatChanged, Seated, Sit, Start, Started, Stop, TakeOver, WorkOut,
+    ChangeSeat, Join, KeptSeatQuestion, Lay, Leave, Opened, Return, Room, RoomOptions, ShareDevice, Sit, Start,
+    Stop, SwapToken, TakeOver, WorkOut,
 };
-use crate::service::{Answer, TokenHash};
+use crate::service::{self, Result, TokenHash};
+
+type Visitor = super::visitor::Visitor<Table>;
+
+pub fn add(routes: &mut Routes) {
+    routes.add("POST /api/rooms", open);
+    routes.inside("GET /api/rooms/{code}", view);
+    routes.command("PATCH /api/rooms/{code}", in_body::<RoomOptions>);
+    routes.inside("POST /api/rooms/{code}/seats", sit);
+    routes.command("PATCH /api/rooms/{code}/seats/{seat}", change_seat);
+    routes.command("DELETE /api/rooms/{code}/seats/{seat}", leave);
+    routes.command("POST /api/rooms/{code}/games", start);
+    routes.command("POST /api/rooms/{code}/games/{game}/stop", stop);
+    routes.inside("POST /api/rooms/{code}/moves", lay);
+    routes.inside("POST /api/rooms/{code}/answers", answer);
+    routes.inside("GET /api/rooms/{code}/hint", hint);
+    routes.inside("GET /api/rooms/{code}/events", socket::events::<Table>);
+    routes.command("POST /page/rooms/{code}/join", in_body::<Join>);
+    routes.command("POST /page/rooms/{code}/claim", in_body::<SwapToken>);
+    routes.inside("POST /page/rooms/{code}/kept-seat", kept_seat);
+    routes.command("POST /page/rooms/{code}/return", in_body::<Return>);
+    routes.command("POST /page/rooms/{code}/take-over", |visitor| send(visitor, TakeOver));
+    routes.command("POST /page/rooms/{code}/device", in_body::<ShareDevice>);
+}
 
 /// The body of a route that takes no field. Settings that were sent to start a game would be lost.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Nothing {}
+struct Nothing {}
 
-pub async fn open(
-    State(app): Shared,
-    Language(lang): Language,
-    Address(address): Address,
-    Body(options): Body<RoomOptions>,
-) -> Reply<Opened> {
-    let (room, opened) =
-        Room::open(options, &RealWorld { config: &app.config, visits: &Visits::new(), lang })?;
-    let live = registry::open(app, room).await?;
-    live.visits.meet(address, None);
-    Ok(Json(Opened { room: live.code.clone(), ..opened }))
-}
-
-pub async fn view(visitor: Visitor) -> Json<RoomView> {
-    Json(visitor.venue.room().view(visitor.holder.as_ref(), now()))
+fn send(visitor: &Visitor, command: impl TableCommand + Send + 'static) -> Result<Pending> {
+    Ok(visitor.venue.run(visitor.sender(), command))
 }
 
 /// For a command that is all in the body.
-pub async fn run<C>(State(app): Shared, visitor: Visitor, Body(command): Body<C>) -> Reply<C::Reply>
-where
-    C: TableCommand<Reply: Send> + DeserializeOwned + Send + 'static,
-{
-    visitor.run(&app, command).await
+fn in_body<C: TableCommand + DeserializeOwned + Send + 'static>(visitor: &Visitor) -> Result<Pending> {
+    send(visitor, visitor.call.json::<C>()?)
 }
 
-pub async fn sit(State(app): Shared, visitor: Visitor, Body(sit): Body<Sit>) -> Reply<Seated> {
-    let seated = visitor.run(&app, sit).await?;
-    visitor.venue.visits().meet(visitor.address, seated.token.as_deref().map(TokenHash::of).as_ref());
-    Ok(seated)
+async fn open(call: Call) -> Result<Response> {
+    let (room, opened) = Room::open(call.json()?, &call.world(&Visits::new()))?;
+    let live = call.app.rooms.clone().open(room).await?;
+    live.visits.meet(call.address, None);
+    Ok(json(&Opened { room: live.code.clone(), ..opened }))
 }
 
-pub async fn change_seat(
-    State(app): Shared,
-    visitor: Visitor,
-    Place((_, seat)): Place<(String, usize)>,
-    Body(to): Body<Sit>,
-) -> Reply<SeatChanged> {
-    visitor.run(&app, ChangeSeat { seat, to }).await
+async fn view(visitor: Visitor) -> Result<Response> {
+    Ok(json(&visitor.venue.room().view(visitor.holder.as_ref(), now())))
 }
 
-pub async fn leave(
-    State(app): Shared,
-    visitor: Visitor,
-    Place((_, seat)): Place<(String, usize)>,
-) -> Reply<Done> {
-    visitor.run(&app, Leave { seat }).await
+async fn sit(visitor: Visitor) -> Result<Response> {
+    let seated = in_body::<Sit>(&visitor)?.await?;
+    // The newcomer is here now, though they have yet to use their token.
+    let newcomer = service::json::read::<Value>(seated.as_bytes())?["token"].as_str().map(TokenHash::of);
+    visitor.venue.visits().meet(visitor.call.address, newcomer.as_ref());
+    Ok(json_text(seated))
 }
 
-pub async fn kept_seat(visitor: Visitor, Body(question): Body<KeptSeatQuestion>) -> Json<KeptSeat> {
-    Json(question.answer(&visitor.venue.room()))
+fn change_seat(visitor: &Visitor) -> Result<Pending> {
+    send(visitor, ChangeSeat { seat: visitor.call.in_path("seat")?, to: visitor.call.json()? })
 }
 
-pub async fn take_over(State(app): Shared, visitor: Visitor) -> Reply<Done> {
-    visitor.run(&app, TakeOver).await
+fn leave(visitor: &Visitor) -> Result<Pending> {
+    send(visitor, Leave { seat: visitor.call.in_path("seat")? })
 }
 
-pub async fn start(State(app): Shared, visitor: Visitor, _: Body<Nothing>) -> Reply<Started> {
-    visitor.run(&app, Start).await
+async fn kept_seat(visitor: Visitor) -> Result<Response> {
+    Ok(json(&visitor.call.json::<KeptSeatQuestion>()?.answer(&visitor.venue.room())))
 }
 
-pub async fn stop(
-    State(app): Shared,
-    visitor: Visitor,
-    Place((_, game)): Place<(String, u32)>,
-    _: Body<Nothing>,
-) -> Reply<Done> {
-    visitor.run(&app, Stop { game }).await
+fn start(visitor: &Visitor) -> Result<Pending> {
+    visitor.call.json::<Nothing>()?;
+    send(visitor, Start)
 }
 
-pub async fn lay(State(app): Shared, visitor: Visitor, body: Answer<Body<Lay>>) -> Reply<Done> {
-    let room = visitor.venue.room();
+fn stop(visitor: &Visitor) -> Result<Pending> {
+    let game = visitor.call.in_path("game")?;
+    visitor.call.json::<Nothing>()?;
+    send(visitor, Stop { game })
+}
+
+async fn lay(visitor: Visitor) -> Result<Response> {
+    let (room, asker) = (visitor.venue.room(), visitor.holder.as_ref());
     // A missing token is named before a bad body.
-    room.member(visitor.holder.as_ref())?;
-    let Body(lay) = body?;
+    room.member(asker)?;
+    let lay: Lay = visitor.call.json()?;
     if room.has_gone_on_from(lay.game) {
-        let earlier = visitor.venue.stored_game(&app, lay.game, visitor.lang).await?;
-        return lay.check_repeats(&room, visitor.holder.as_ref(), &earlier.record).map(Json);
+        let earlier = visitor.venue.stored_game(lay.game, visitor.call.lang).await?;
+        return Ok(json(&lay.check_repeats(&room, asker, &earlier.record)?));
     }
-    visitor.run(&app, lay).await
+    send(&visitor, lay)?.await.map(json_text)
 }
 
-pub async fn answer(State(app): Shared, visitor: Visitor, body: Answer<Body<WorkOut>>) -> Reply<Judged> {
-    let room = visitor.venue.room();
-    room.member(visitor.holder.as_ref())?;
-    let Body(answer) = body?;
+async fn answer(visitor: Visitor) -> Result<Response> {
+    let (room, asker, lang) = (visitor.venue.room(), visitor.holder.as_ref(), visitor.call.lang);
+    room.member(asker)?;
+    let answer: WorkOut = visitor.call.json()?;
     let mut earlier = None;
     if room.has_gone_on_from(answer.game) {
-        earlier = Some(visitor.venue.stored_game(&app, answer.game, visitor.lang).await?.record);
+        earlier = Some(visitor.venue.stored_game(answer.game, lang).await?.record);
     }
-    let judged = answer.judge(&room, visitor.holder.as_ref(), earlier.as_ref(), visitor.lang)?;
+    let judged = answer.judge(&room, asker, earlier.as_ref(), lang)?;
     if let Table::InClass { class, number } = &visitor.venue {
-        class.run(&app, visitor.sender(), CountAnswer::new(*number, answer, &judged)).await?;
+        class.run(visitor.sender(), CountAnswer::new(*number, answer, &judged)).await?;
     }
-    Ok(Json(judged))
+    Ok(json(&judged))
+}
+
+async fn hint(visitor: Visitor) -> Result<Response> {
+    let question = visitor.venue.room().hint_question(visitor.holder.as_ref())?;
+    visitor.ask(question.into_job(visitor.call.lang)?.in_json()).await.map(json_text)
 }

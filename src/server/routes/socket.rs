@@ -1,22 +1,20 @@
 //! The events of a room or a class over a WebSocket: a view at each change, and a heartbeat.
 
-use std::sync::{Arc, Once};
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
-use axum::extract::State;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::FromRequestParts;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use tokio::time::timeout;
 
-use super::extract::Visitor;
-use super::venue::{Venue, to_text};
-use crate::server::App;
+use super::venue::Venue;
+use super::visitor::Visitor;
 use crate::server::limits::MAX_MESSAGE;
 use crate::server::visits::HEARTBEAT;
-use crate::service::{Answer, Refused, TokenHash, refusal};
+use crate::service::{Result, Refused, TokenHash, json, refusal};
 
 /// A socket that has answered no ping for this long is dead, however open it looks.
 const SILENCE: Duration = Duration::from_secs(45);
@@ -37,12 +35,8 @@ struct Parting {
     refused: Refused,
 }
 
-pub async fn events<V: Venue>(
-    State(app): State<Arc<App>>,
-    visitor: Visitor<V>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Answer<Response> {
-    let upgrade = upgrade.map_err(|_| {
+pub async fn events<V: Venue>(mut visitor: Visitor<V>) -> Result<Response> {
+    let upgrade = WebSocketUpgrade::from_request_parts(&mut visitor.call.parts, &()).await.map_err(|_| {
         // Behind a proxy, every page would otherwise log this every few seconds.
         static LOGGED: Once = Once::new();
         LOGGED.call_once(|| {
@@ -50,7 +44,9 @@ pub async fn events<V: Venue>(
         });
         refusal!(BadRequest, "socket-expected")
     })?;
-    let place = app.guards.take_socket()?;
+    let place = visitor.call.app.limits.take_socket()?;
+    // The request's headers and body would otherwise keep the connection's buffer for as long as the socket is open.
+    visitor.call.let_go_of_request();
     // The default buffers, of 128 KiB each way, would be most of the server's memory.
     let upgrade = upgrade
         .read_buffer_size(1024)
@@ -58,8 +54,8 @@ pub async fn events<V: Venue>(
         .max_message_size(MAX_MESSAGE)
         .max_frame_size(MAX_MESSAGE);
     Ok(upgrade.on_upgrade(move |mut socket| async move {
-        if let Err(refusal) = converse(&app, &visitor, &mut socket).await {
-            part(&mut socket, refusal.in_words(visitor.lang)).await;
+        if let Err(refusal) = converse(&visitor, &mut socket).await {
+            part(&mut socket, refusal.in_words(visitor.call.lang)).await;
         }
         drop(place);
     }))
@@ -71,13 +67,13 @@ async fn send(socket: &mut WebSocket, message: Message) -> bool {
 }
 
 async fn part(socket: &mut WebSocket, refused: Refused) {
-    if send(socket, Message::text(to_text(&Parting { refused }))).await {
+    if send(socket, Message::text(json::write(&Parting { refused }))).await {
         send(socket, Message::Close(Some(CloseFrame { code: close_code::POLICY, reason: "".into() }))).await;
     }
 }
 
 /// `None` when the other side has gone.
-async fn receive(socket: &mut WebSocket) -> Answer<Option<Message>> {
+async fn receive(socket: &mut WebSocket) -> Result<Option<Message>> {
     socket
         .recv()
         .await
@@ -86,7 +82,7 @@ async fn receive(socket: &mut WebSocket) -> Answer<Option<Message>> {
 }
 
 /// The first message, or `None` when the other side has gone.
-async fn greeting(socket: &mut WebSocket) -> Answer<Option<Greeting>> {
+async fn greeting(socket: &mut WebSocket) -> Result<Option<Greeting>> {
     loop {
         return match receive(socket).await? {
             None | Some(Message::Close(_)) => Ok(None),
@@ -106,17 +102,17 @@ async fn next_look<V: Venue>(changes: &mut watch::Receiver<()>) {
     let _ = timeout(V::REFRESH, changes.changed()).await;
 }
 
-async fn converse<V: Venue>(app: &Arc<App>, visitor: &Visitor<V>, socket: &mut WebSocket) -> Answer<()> {
+async fn converse<V: Venue>(visitor: &Visitor<V>, socket: &mut WebSocket) -> Result<()> {
     let Some(greeting) =
         timeout(PATIENCE, greeting(socket)).await.map_err(|_| refusal!(BadRequest, "socket-greeting"))??
     else {
         return Ok(());
     };
     let (venue, holder) = (&visitor.venue, greeting.token.as_deref().map(TokenHash::of));
-    let (holder, world) = (holder.as_ref(), visitor.world(app));
+    let (holder, world) = (holder.as_ref(), visitor.world());
     let _attendance = venue.visits().attend(holder.cloned())?;
-    venue.visits().meet(visitor.address, holder.filter(|holder| venue.knows(holder)));
-    venue.welcome(app, holder).await?;
+    venue.visits().meet(visitor.call.address, holder.filter(|holder| venue.knows(holder)));
+    visitor.welcome(holder).await?;
 
     let (mut changes, mut seen) = (venue.subscribe(), None);
     let mut heartbeat = tokio::time::interval_at((Instant::now() + HEARTBEAT).into(), HEARTBEAT);
@@ -135,11 +131,11 @@ async fn converse<V: Venue>(app: &Arc<App>, visitor: &Visitor<V>, socket: &mut W
             }
             message = receive(socket) => {
                 heard = Instant::now();
-                venue.visits().meet(visitor.address, holder);
-                venue.welcome(app, holder).await?;
+                venue.visits().meet(visitor.call.address, holder);
+                visitor.welcome(holder).await?;
                 match message? {
                     Some(Message::Pong(_)) => true,
-                    Some(_) => app.guards.charge_asker(&visitor.asker(holder)).map(|()| true)?,
+                    Some(_) => visitor.charge(holder).map(|()| true)?,
                     None => false,
                 }
             }

@@ -3,18 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Serialize;
-use serde_json::json;
 use tokio::sync::watch;
 
-use crate::server::App;
+use crate::server::app::App;
 use crate::server::hosted::Hosted;
-use crate::server::live::{Live, Sender};
+use crate::server::live::{Live, Pending, Sender};
 use crate::server::table::Table;
 use crate::server::visits::Visits;
 use crate::service::class::Class;
 use crate::service::room::{HostReturns, Room};
-use crate::service::{Answer, Refusal, TokenHash, World, refusal};
+use crate::service::{Result, Refusal, TokenHash, World, json, refusal};
 use crate::text::Lang;
 
 pub trait Venue: Sized + Send + Sync + 'static {
@@ -40,18 +38,14 @@ pub trait Venue: Sized + Send + Sync + 'static {
         holder: Option<&TokenHash>,
         world: &dyn World,
         seen: &mut Option<Self::Seen>,
-    ) -> Answer<Option<String>>;
+    ) -> Result<Option<String>>;
 
     fn heartbeat(&self, world: &dyn World) -> String;
 
-    /// Called whenever this holder is heard from.
-    fn welcome(&self, _: &Arc<App>, _: Option<&TokenHash>) -> impl Future<Output = Answer<()>> + Send {
-        async { Ok(()) }
+    /// The change that is due now that this holder has been heard from, if any is.
+    fn welcome(&self, _: Option<&TokenHash>) -> Option<Pending> {
+        None
     }
-}
-
-pub fn to_text(message: &impl Serialize) -> String {
-    serde_json::to_string(message).expect("messages have only text keys")
 }
 
 /// The same call on whichever holds the table.
@@ -99,7 +93,7 @@ impl Venue for Table {
         holder: Option<&TokenHash>,
         world: &dyn World,
         seen: &mut Option<Arc<Room>>,
-    ) -> Answer<Option<String>> {
+    ) -> Result<Option<String>> {
         on_live!(self, live => live.check_exists())?;
         let room = self.room();
         // In a class, most changes are at other tables.
@@ -109,22 +103,18 @@ impl Venue for Table {
         if holder.is_some_and(|holder| !room.knows(holder)) {
             return Err(refusal!(Unauthorized, "token-unknown"));
         }
-        Ok(Some(to_text(&room.view(holder, world.now()))))
+        Ok(Some(json::write(&room.view(holder, world.now()))))
     }
 
     fn heartbeat(&self, world: &dyn World) -> String {
-        to_text(&self.room().presence(world))
+        json::write(&self.room().presence(world))
     }
 
     /// Gives the room back if this is its host, and a deputy has been running it.
-    async fn welcome(&self, app: &Arc<App>, holder: Option<&TokenHash>) -> Answer<()> {
-        if let Self::Own(live) = self
-            && holder.is_some_and(|holder| live.state().is_returning_host(holder))
-        {
-            live.run(app, Sender::Person { holder: holder.cloned(), lang: Lang::default() }, HostReturns)
-                .await?;
-        }
-        Ok(())
+    fn welcome(&self, holder: Option<&TokenHash>) -> Option<Pending> {
+        let Self::Own(live) = self else { return None };
+        let host = || Sender::Person { holder: holder.cloned(), lang: Lang::default() };
+        live.state().is_returning_host(holder?).then(|| live.run(host(), HostReturns))
     }
 }
 
@@ -164,14 +154,14 @@ impl Venue for Arc<Live<Class>> {
         holder: Option<&TokenHash>,
         world: &dyn World,
         seen: &mut Option<String>,
-    ) -> Answer<Option<String>> {
+    ) -> Result<Option<String>> {
         self.check_exists()?;
-        let view = to_text(&self.state().view(&self.code, holder, world)?);
+        let view = json::write(&self.state().view(&self.code, holder, world)?);
         let is_new = seen.replace(view.clone()).as_ref() != Some(&view);
         Ok(is_new.then_some(view))
     }
 
     fn heartbeat(&self, _: &dyn World) -> String {
-        json!({ "type": "heartbeat" }).to_string()
+        r#"{"type":"heartbeat"}"#.to_owned()
     }
 }

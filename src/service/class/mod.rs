@@ -17,7 +17,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::room::{Command, Done, Room, RoomOptions};
-use super::{Answer, TokenHash, World, refusal};
+use super::{Result, TokenHash, World, refusal};
 pub use past::PastGame;
 pub use pupils::{
     ClaimPlace, Door, Enrol, JoinClass, NewLink, PupilToken, Remove, Rename, StandIn, TakeSeatBack,
@@ -86,7 +86,7 @@ pub struct ClassOpened {
 }
 
 impl Class {
-    pub fn open(options: RoomOptions, world: &dyn World) -> Answer<(Self, ClassOpened)> {
+    pub fn open(options: RoomOptions, world: &dyn World) -> Result<(Self, ClassOpened)> {
         // A room's host may give a name to play. A teacher never plays.
         let options = RoomOptions { name: None, work_it_out: options.work_it_out.or(Some(true)), ..options };
         let (blank_table, opened) = Room::open(options, world)?;
@@ -113,17 +113,17 @@ impl Class {
         self.blank_table.knows(holder)
     }
 
-    fn member<'a>(&self, asker: Option<&'a TokenHash>) -> Answer<&'a TokenHash> {
+    fn member<'a>(&self, asker: Option<&'a TokenHash>) -> Result<&'a TokenHash> {
         let asker = asker.ok_or_else(|| refusal!(Unauthorized, "token-missing"))?;
         if self.knows(asker) { Ok(asker) } else { Err(refusal!(Unauthorized, "token-unknown")) }
     }
 
-    pub fn check_teacher(&self, asker: Option<&TokenHash>) -> Answer<()> {
+    pub fn check_teacher(&self, asker: Option<&TokenHash>) -> Result<()> {
         if self.is_teacher(self.member(asker)?) { Ok(()) } else { Err(refusal!(Forbidden, "teacher-only")) }
     }
 
     /// The asker's place in the list of pupils.
-    fn own_place(&self, asker: Option<&TokenHash>) -> Answer<usize> {
+    fn own_place(&self, asker: Option<&TokenHash>) -> Result<usize> {
         let holder = self.member(asker)?;
         self.pupils
             .iter()
@@ -132,7 +132,7 @@ impl Class {
     }
 
     /// A pupil's place in the list, for the teacher to act on.
-    fn place_for_teacher(&self, asker: Option<&TokenHash>, id: PupilId) -> Answer<usize> {
+    fn place_for_teacher(&self, asker: Option<&TokenHash>, id: PupilId) -> Result<usize> {
         self.check_teacher(asker)?;
         self.pupils.iter().position(|pupil| pupil.id == id).ok_or_else(|| refusal!(NotFound, "no-such-pupil"))
     }
@@ -146,7 +146,7 @@ impl Class {
 impl Command<Class> for RoomOptions {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Result<Done> {
         class.check_teacher(asker)?;
         for table in &mut class.tables {
             self.clone().run(Arc::make_mut(&mut table.room), asker, world)?;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Class, PupilId};
 use crate::game::{Player, Record};
 use crate::message;
-use crate::service::Answer;
+use crate::service::Result;
 use crate::text::Lang;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ fn renamed(
     record: &Record,
     players: &[Option<PupilId>],
     name: impl Fn(usize, PupilId) -> String,
-) -> Answer<Record> {
+) -> Result<Record> {
     let mut record = record.clone();
     for (seat, &player) in players.iter().enumerate() {
         if let Some(id) = player {
@@ -42,7 +42,7 @@ fn renamed(
 
 impl Class {
     /// For a table whose game has just ended.
-    pub(super) fn put_game_away(&mut self, number: usize) -> Answer<()> {
+    pub(super) fn put_game_away(&mut self, number: usize) -> Result<()> {
         let table = self.table(number)?;
         let sitting = table.room.sitting().expect("a game has ended");
         self.ended.push(PastGame {
@@ -61,7 +61,7 @@ impl Class {
     }
 
     /// A past game, with the names that its pupils have now.
-    pub fn record_of(&self, game: &PastGame, lang: Lang) -> Answer<Record> {
+    pub fn record_of(&self, game: &PastGame, lang: Lang) -> Result<Record> {
         let name = |seat, id| self.pupil(id).map_or_else(|| nameless(seat, lang), |pupil| pupil.name.clone());
         renamed(&game.record, &game.players, name)
     }

@@ -8,7 +8,7 @@ use super::past::nameless;
 use super::{Class, MAX_PUPILS, Pupil, PupilId};
 use crate::service::room::{Command, Done, checked_name};
 use crate::service::secret::unguessable;
-use crate::service::{Answer, TokenHash, World, refusal};
+use crate::service::{Result, TokenHash, World, refusal};
 
 /// A name as the eye takes it.
 fn looks(name: &str) -> String {
@@ -17,7 +17,7 @@ fn looks(name: &str) -> String {
 }
 
 impl Class {
-    fn add_pupil(&mut self, name: &str, holder: TokenHash) -> Answer<()> {
+    fn add_pupil(&mut self, name: &str, holder: TokenHash) -> Result<()> {
         let name = checked_name(name)?;
         if !self.open {
             return Err(refusal!(Forbidden, "class-closed"));
@@ -38,7 +38,7 @@ impl Class {
     }
 
     /// Results tell pupils apart by name. A newcomer's page cannot check that, since it may not see the others.
-    fn check_name_is_free(&self, name: &str, except: Option<PupilId>) -> Answer<()> {
+    fn check_name_is_free(&self, name: &str, except: Option<PupilId>) -> Result<()> {
         let wanted = looks(name);
         if self.pupils.iter().any(|pupil| Some(pupil.id) != except && looks(&pupil.name) == wanted) {
             return Err(refusal!(Conflict, "pupil-name-taken", name = name.trim()));
@@ -47,7 +47,7 @@ impl Class {
     }
 
     /// Renames the pupil's seat in each table's last game.
-    fn rename_seats(&mut self, id: PupilId, name: impl Fn(usize) -> String) -> Answer<()> {
+    fn rename_seats(&mut self, id: PupilId, name: impl Fn(usize) -> String) -> Result<()> {
         for number in self.table_numbers() {
             if let Some(seat) = self.table(number)?.seat_of(id) {
                 self.change_room(number, |room| room.rename(seat, &name(seat)))?;
@@ -57,7 +57,7 @@ impl Class {
     }
 
     /// The old token stops working, in the class and at its table. The new one chooses this round's pair afresh.
-    fn change_token(&mut self, place: usize, holder: TokenHash) -> Answer<()> {
+    fn change_token(&mut self, place: usize, holder: TokenHash) -> Result<()> {
         self.pupils[place].holder = holder.clone();
         let Some((number, seat)) = self.seat_of(&self.pupils[place]) else { return Ok(()) };
         self.change_room(number, |room| room.give_to_person(seat, holder))
@@ -79,7 +79,7 @@ pub struct PupilToken {
 impl Command<Class> for Enrol {
     type Reply = PupilToken;
 
-    fn run(self, class: &mut Class, _: Option<&TokenHash>, world: &dyn World) -> Answer<PupilToken> {
+    fn run(self, class: &mut Class, _: Option<&TokenHash>, world: &dyn World) -> Result<PupilToken> {
         let token = unguessable(world);
         class.add_pupil(&self.name, TokenHash::of(&token)).map(|()| PupilToken { token })
     }
@@ -96,7 +96,7 @@ pub struct JoinClass {
 impl Command<Class> for JoinClass {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, _: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, _: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         let holder = TokenHash::of(&self.token);
         if !class.knows(&holder) {
             class.add_pupil(&self.name, holder)?;
@@ -116,7 +116,7 @@ pub struct Door {
 impl Command<Class> for Door {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         class.check_teacher(asker)?;
         class.open = self.open;
         Ok(Done {})
@@ -133,7 +133,7 @@ pub struct Rename {
 impl Command<Class> for Rename {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         let place = class.place_for_teacher(asker, self.pupil)?;
         let name = checked_name(&self.name)?;
         class.check_name_is_free(&name, Some(self.pupil))?;
@@ -153,7 +153,7 @@ pub struct Remove {
 impl Command<Class> for Remove {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Result<Done> {
         let place = class.place_for_teacher(asker, self.pupil)?;
         class.leave_table(place, world)?;
         class.rename_seats(self.pupil, |seat| nameless(seat, world.lang()))?;
@@ -172,7 +172,7 @@ pub struct NewLink {
 impl Command<Class> for NewLink {
     type Reply = PupilToken;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Answer<PupilToken> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Result<PupilToken> {
         let (place, token) = (class.place_for_teacher(asker, self.pupil)?, unguessable(world));
         class.change_token(place, TokenHash::of(&token)).map(|()| PupilToken { token })
     }
@@ -188,7 +188,7 @@ pub struct ClaimPlace {
 impl Command<Class> for ClaimPlace {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         let (place, holder) = (class.own_place(asker)?, TokenHash::of(&self.token));
         if class.knows(&holder) {
             return Err(refusal!(Conflict, "seat-changed"));
@@ -207,7 +207,7 @@ pub struct StandIn {
 impl Command<Class> for StandIn {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         let place = class.place_for_teacher(asker, self.pupil)?;
         if let Some((number, seat)) = class.seat_of(&class.pupils[place]) {
             class.change_room(number, |room| room.stand_in(seat))?;
@@ -223,7 +223,7 @@ pub struct TakeSeatBack {}
 impl Command<Class> for TakeSeatBack {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         let place = class.own_place(asker)?;
         if class.has_stand_in(&class.pupils[place]) {
             class.change_token(place, class.pupils[place].holder.clone())?;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Class;
 use crate::service::questions::{AttemptQuestion, Marked};
 use crate::service::room::{Command, Done, Judged, WorkOut};
-use crate::service::{Answer, TokenHash, World};
+use crate::service::{Result, TokenHash, World};
 use crate::teach::{Fact, Needed, PUZZLES};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ impl Results {
 }
 
 impl Class {
-    pub fn results(&self, asker: Option<&TokenHash>) -> Answer<Results> {
+    pub fn results(&self, asker: Option<&TokenHash>) -> Result<Results> {
         self.check_teacher(asker)?;
         let pupils =
             self.pupils.iter().map(|pupil| PupilResult { name: pupil.name.clone(), tally: pupil.tally });
@@ -128,7 +128,7 @@ impl CountAnswer {
 impl Command<Class> for CountAnswer {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         let (place, WorkOut { game, round, .. }) = (class.own_place(asker)?, self.answer);
         // The table has forgotten which rounds of older games were answered.
         let is_recent = !class.table(self.table)?.room.has_gone_on_from(game + 1);
@@ -158,7 +158,7 @@ impl CountPuzzle {
 impl Command<Class> for CountPuzzle {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         let place = class.own_place(asker)?;
         let set = self.seed.and_then(|seed| seed.checked_sub(class.puzzle_seed));
         let position = set.map(|set| set as usize * PUZZLES + self.number);

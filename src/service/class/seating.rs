@@ -10,7 +10,7 @@ use super::{Class, Pupil, PupilId, Table};
 use crate::chance::stream;
 use crate::game::MAX_PLAYERS;
 use crate::service::room::{Command, Done, Started};
-use crate::service::{Answer, TokenHash, World, refusal};
+use crate::service::{Result, TokenHash, World, refusal};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -37,7 +37,7 @@ pub struct StartGames {
 impl Command<Class> for StartGames {
     type Reply = Started;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Started> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Result<Started> {
         class.check_teacher(asker)?;
         if !(2..=MAX_PLAYERS).contains(&self.table_size) {
             return Err(refusal!(BadRequest, "players-out-of-range", players = self.table_size));
@@ -95,13 +95,13 @@ impl Class {
     }
 
     /// Ends the pupils' tokens at a table whose game is over.
-    fn close_table(&mut self, number: usize) -> Answer<()> {
+    fn close_table(&mut self, number: usize) -> Result<()> {
         let seats = self.table(number)?.players.len();
         self.change_room(number, |room| (0..seats).try_for_each(|seat| room.stand_in(seat)))
     }
 
     /// Starts a game for the table's pupils, in place of any that it is playing.
-    fn start_table(&mut self, number: usize, world: &dyn World) -> Answer<()> {
+    fn start_table(&mut self, number: usize, world: &dyn World) -> Result<()> {
         while self.tables.len() < number {
             let room = self.blank_table.as_table(self.tables.len() + 1).into();
             self.tables.push(Table { room, players: Vec::new(), answered: Default::default() });
@@ -129,7 +129,7 @@ impl Class {
     }
 
     /// A game that has yet to show a round starts again without the pupil. In a later round, a bot takes over.
-    pub(super) fn leave_table(&mut self, place: usize, world: &dyn World) -> Answer<()> {
+    pub(super) fn leave_table(&mut self, place: usize, world: &dyn World) -> Result<()> {
         let seat = self.seat_of(&self.pupils[place]);
         self.pupils[place].table = None;
         let Some((number, seat)) = seat else { return Ok(()) };
@@ -145,7 +145,7 @@ impl Class {
         }
     }
 
-    fn join_table(&mut self, place: usize, number: usize, world: &dyn World) -> Answer<()> {
+    fn join_table(&mut self, place: usize, number: usize, world: &dyn World) -> Result<()> {
         if self.pupils_at(number).count() == MAX_PLAYERS {
             return Err(refusal!(Conflict, "room-full"));
         }
@@ -189,7 +189,7 @@ pub struct StartTable {
 impl Command<Class> for StartTable {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Result<Done> {
         class.check_teacher(asker)?;
         if class.table(self.table)?.room.running().is_some() {
             return Err(refusal!(Conflict, "game-running"));
@@ -209,7 +209,7 @@ pub struct MovePupil {
 impl Command<Class> for MovePupil {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Result<Done> {
         let place = class.place_for_teacher(asker, self.pupil)?;
         if class.pupils[place].table != Some(self.table) {
             class.leave_table(place, world)?;

@@ -10,7 +10,7 @@ use crate::service::room::{
     ShareDevice, Sit, Start, Stop, SwapToken, TakeOver,
 };
 use crate::service::secret::CODE_LENGTH;
-use crate::service::{Answer, TokenHash, World, refusal};
+use crate::service::{Result, TokenHash, World, refusal};
 
 /// A table's code is its class's, and then its number.
 pub(super) fn table_code(class: &str, number: usize) -> String {
@@ -23,7 +23,7 @@ pub fn split_table_code(code: &str) -> Option<(&str, usize)> {
 }
 
 impl Class {
-    pub(super) fn table(&self, number: usize) -> Answer<&Table> {
+    pub(super) fn table(&self, number: usize) -> Result<&Table> {
         let table = number.checked_sub(1).and_then(|index| self.tables.get(index));
         table.ok_or_else(|| refusal!(NotFound, "no-such-table"))
     }
@@ -41,8 +41,8 @@ impl Class {
     pub(super) fn change_room<T>(
         &mut self,
         number: usize,
-        change: impl FnOnce(&mut Room) -> Answer<T>,
-    ) -> Answer<T> {
+        change: impl FnOnce(&mut Room) -> Result<T>,
+    ) -> Result<T> {
         let was_running = self.table(number)?.room.running().is_some();
         let room = Arc::make_mut(&mut self.tables[number - 1].room);
         let reply = change(room)?;
@@ -53,7 +53,7 @@ impl Class {
         Ok(reply)
     }
 
-    pub(super) fn stop_table(&mut self, number: usize) -> Answer<()> {
+    pub(super) fn stop_table(&mut self, number: usize) -> Result<()> {
         self.change_room(number, |room| {
             room.stop();
             Ok(())
@@ -62,6 +62,10 @@ impl Class {
 
     pub fn due(&self, now: u64) -> Option<Due> {
         self.tables.iter().find_map(|table| table.room.due(now))
+    }
+
+    pub fn awaits(&self, due: &Due) -> bool {
+        self.tables.iter().any(|table| table.room.awaits(due))
     }
 
     pub fn deadline(&self) -> Option<u64> {
@@ -92,7 +96,7 @@ pub struct AtTable<C> {
 impl<C: TableCommand> Command<Class> for AtTable<C> {
     type Reply = C::Reply;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Answer<C::Reply> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, world: &dyn World) -> Result<C::Reply> {
         if !C::ALLOWED {
             return Err(refusal!(Forbidden, "class-table"));
         }
@@ -103,7 +107,7 @@ impl<C: TableCommand> Command<Class> for AtTable<C> {
 impl Command<Class> for Chosen {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, _: Option<&TokenHash>, world: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, _: Option<&TokenHash>, world: &dyn World) -> Result<Done> {
         class.change_room(self.table().unwrap_or(0), |room| self.run(room, None, world))
     }
 }
@@ -111,7 +115,7 @@ impl Command<Class> for Chosen {
 impl Command<Class> for RestartTurn {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, _: Option<&TokenHash>, world: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, _: Option<&TokenHash>, world: &dyn World) -> Result<Done> {
         for number in class.table_numbers() {
             class.change_room(number, |room| Self.run(room, None, world))?;
         }
@@ -130,7 +134,7 @@ pub struct StopTables {
 impl Command<Class> for StopTables {
     type Reply = Done;
 
-    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, class: &mut Class, asker: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         class.check_teacher(asker)?;
         for number in self.table.map_or(class.table_numbers(), |number| number..=number) {
             class.stop_table(number)?;

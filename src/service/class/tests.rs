@@ -76,7 +76,7 @@ impl Lesson {
         }
         while let Some(due) = self.class.due(self.world.now()) {
             let bots = Bots::new(due.game.rules(), 0).unwrap();
-            self.run(TEACHER, due.choose(&bots).unwrap()).unwrap();
+            self.run(TEACHER, due.into_job().run(&bots, &crate::quietly).unwrap()).unwrap();
         }
     }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::tables::table_code;
 use super::{Class, Pupil, PupilId, Table};
 use crate::service::room::Settings;
-use crate::service::{Absence, Answer, TokenHash, World};
+use crate::service::{Absence, Result, TokenHash, World};
 use crate::teach::PUZZLES;
 
 const PODIUM_PLACES: usize = 3;
@@ -100,7 +100,7 @@ struct PodiumPlace {
 }
 
 impl Class {
-    pub fn view(&self, code: &str, asker: Option<&TokenHash>, world: &dyn World) -> Answer<ClassView> {
+    pub fn view(&self, code: &str, asker: Option<&TokenHash>, world: &dyn World) -> Result<ClassView> {
         if self.is_teacher(self.member(asker)?) {
             return Ok(ClassView::Teacher(self.teacher_view(code, world)));
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Question;
 use crate::game::{Game, Hand, Pair, Record, Round, Rules};
-use crate::service::Answer;
+use crate::service::Result;
 use crate::service::limits::check_reviewable;
 use crate::text::Lang;
 
@@ -36,6 +36,10 @@ pub struct GameState {
     rounds: Vec<Played>,
     finished: bool,
     winners: Vec<usize>,
+    tie_break_holders: Vec<usize>,
+    /// If it was won on the tie-break: the round, from 1, back to which that had to count.
+    tie_break_round: Option<usize>,
+    spare_cards: Vec<u8>,
     /// Whether a review would be given, and so may be offered.
     reviewable: bool,
 }
@@ -49,6 +53,9 @@ impl GameState {
             rounds: Played::all(game),
             finished: game.is_finished(),
             winners: game.winners(),
+            tie_break_holders: game.tie_break_holders(),
+            tie_break_round: game.tie_break_round(),
+            spare_cards: game.spare_cards(),
             reviewable: check_reviewable(game).is_ok(),
         }
     }
@@ -59,7 +66,7 @@ impl GameState {
 pub struct GivenRecord(serde_json::Value);
 
 impl GivenRecord {
-    pub fn read(&self) -> Answer<Record> {
+    pub fn read(&self) -> Result<Record> {
         Ok(Record::from_fields(&self.0)?)
     }
 }
@@ -68,7 +75,7 @@ impl GivenRecord {
 impl Question for GivenRecord {
     type Reply = GameState;
 
-    fn answer(self, _: Lang) -> Answer<GameState> {
+    fn answer(self, _: Lang) -> Result<GameState> {
         Ok(GameState::of(self.read()?.game()))
     }
 }

@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::SlowQuestion;
 use crate::bots::Bots;
 use crate::game::{Game, Pair, Rules};
-use crate::service::Answer;
+use crate::progress::Progress;
+use crate::service::Result;
 use crate::service::limits::check_searchable;
 use crate::teach::hint;
 use crate::text::{Lang, texts};
@@ -26,11 +27,11 @@ pub struct ToldHint {
 impl SlowQuestion for HintQuestion {
     type Reply = ToldHint;
 
-    fn rules(&self) -> Answer<Rules> {
+    fn rules(&self) -> Result<Rules> {
         check_searchable(self.game.rules()).map(|()| *self.game.rules())
     }
 
-    fn answer(self, bots: &Bots, lang: Lang) -> Answer<ToldHint> {
+    fn answer(&self, bots: &Bots, lang: Lang, _: Progress) -> Result<ToldHint> {
         let hint = hint(bots, self.game.view(self.seat))?;
         Ok(ToldHint { cards: hint.cards, sentences: texts(&hint.sentences(), lang) })
     }

@@ -2,14 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{GivenRules, LabQuestion};
+use super::{GivenRules, SlowQuestion};
 use crate::analysis::balance::{Balance, Effort, measure, table_sizes};
-use crate::game::Hand;
+use crate::bots::Bots;
+use crate::game::{Hand, Pair, Rules};
 use crate::progress::Progress;
 use crate::rating::Method;
 use crate::service::limits::check_searchable;
-use crate::service::{ADVICE_SEED, Answer};
-use crate::solver::{Analyst, Move, Solution, SolveOptions, appraise};
+use crate::service::{ADVICE_SEED, Result};
+use crate::solver::{Assumption, Move, Solution, SolveOptions, appraise};
+use crate::text::Lang;
 
 /// The lab asks for each in turn.
 #[derive(Clone, Copy, Deserialize)]
@@ -45,23 +47,30 @@ pub struct BalanceQuestion {
     sharpness: Sharpness,
 }
 
-impl LabQuestion for BalanceQuestion {
+impl SlowQuestion for BalanceQuestion {
     type Reply = Balance;
 
-    fn answer(self, progress: Progress) -> Answer<Balance> {
+    const KEEPS_BOTS: bool = false;
+
+    fn rules(&self) -> Result<Rules> {
         let rules = self.rules.read()?;
         table_sizes(&rules, &[self.players])?;
-        Ok(measure(&Analyst::new(&rules, ADVICE_SEED), self.players, self.sharpness.effort(), progress)?)
+        Ok(rules)
+    }
+
+    fn answer(&self, bots: &Bots, _: Lang, progress: Progress) -> Result<Balance> {
+        Ok(measure(&bots.analyst, self.players, self.sharpness.effort(), progress)?)
     }
 }
 
-/// The first seat is the one to advise.
+/// The first seat is the one to advise. The fields are those of [`SolveOptions`].
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PositionQuestion {
     rules: GivenRules,
     hands: Vec<Vec<u8>>,
     scores: Vec<u16>,
+    after: Vec<Vec<Pair>>,
 }
 
 #[derive(Serialize)]
@@ -70,18 +79,28 @@ pub struct SolvedPosition {
     method: Method,
     value: f64,
     moves: Vec<Move>,
+    hands: Vec<Hand>,
+    scores: Vec<u16>,
+    assumes: Vec<Assumption>,
 }
 
-impl LabQuestion for PositionQuestion {
+impl SlowQuestion for PositionQuestion {
     type Reply = SolvedPosition;
 
-    fn answer(self, progress: Progress) -> Answer<SolvedPosition> {
+    const KEEPS_BOTS: bool = false;
+
+    fn rules(&self) -> Result<Rules> {
         let rules = self.rules.read()?;
-        check_searchable(&rules)?;
-        let hands = self.hands.into_iter().map(Hand::new).collect::<Result<_, _>>()?;
-        let options = SolveOptions { hands, scores: self.scores, seed: ADVICE_SEED, ..Default::default() };
-        let Solution { method, value, moves, .. } = appraise(&rules, &options, progress)?;
-        Ok(SolvedPosition { method, value, moves })
+        check_searchable(&rules).map(|()| rules)
+    }
+
+    fn answer(&self, _: &Bots, _: Lang, progress: Progress) -> Result<SolvedPosition> {
+        let hands = self.hands.iter().cloned().map(Hand::new).collect::<Result<_, _>>()?;
+        let (scores, after) = (self.scores.clone(), self.after.clone());
+        let options = SolveOptions { hands, scores, after, seed: ADVICE_SEED, ..Default::default() };
+        let Solution { method, value, moves, hands, scores, assumes, .. } =
+            appraise(&self.rules()?, &options, progress)?;
+        Ok(SolvedPosition { method, value, moves, hands, scores, assumes })
     }
 }
 
@@ -94,14 +113,16 @@ mod tests {
     use super::*;
     use crate::progress::quietly;
 
-    fn question(sharpness: &str) -> BalanceQuestion {
-        from_value(json!({ "rules": "split", "players": 5, "sharpness": sharpness })).unwrap()
+    fn balance(sharpness: &str, progress: Progress) -> Result<Balance> {
+        let question: BalanceQuestion =
+            from_value(json!({ "rules": "split", "players": 5, "sharpness": sharpness })).unwrap();
+        question.answer(&Bots::new(&question.rules()?, ADVICE_SEED)?, Lang::En, progress)
     }
 
     #[test]
     fn each_answer_is_sharper_than_the_last_and_agrees_with_it() {
         let answers =
-            ["rough", "fair", "sharp"].map(|sharpness| question(sharpness).answer(&quietly).unwrap());
+            ["rough", "fair", "sharp"].map(|sharpness| balance(sharpness, &quietly).unwrap());
         for pair in answers.windows(2) {
             let (earlier, later) = (pair[0].comebacks, pair[1].comebacks);
             assert!(later.margin < earlier.margin / 2.0);
@@ -112,6 +133,6 @@ mod tests {
 
     #[test]
     fn work_that_nobody_waits_for_stops() {
-        assert!(question("sharp").answer(&|_| ControlFlow::Break(())).is_err());
+        assert!(balance("sharp", &|_| ControlFlow::Break(())).is_err());
     }
 }

@@ -7,11 +7,12 @@ mod puzzles;
 mod qr;
 mod review;
 mod rounds;
+mod routes;
 mod rules;
 
 use serde::Serialize;
 
-use super::Answer;
+use super::{Job, Result};
 use crate::bots::Bots;
 use crate::game::Rules;
 use crate::progress::Progress;
@@ -23,29 +24,31 @@ pub use puzzles::{Attempt, AttemptQuestion, Marked, PuzzleQuestion};
 pub use qr::QrQuestion;
 pub use review::{ReviewQuestion, ToldReviewQuestion};
 pub use rounds::RoundQuestion;
+pub use routes::{Answering, ROUTES, Route};
 pub use rules::{GivenRules, RulesFileQuestion, RulesQuestion, SheetQuestion, WorksheetQuestion};
 
 /// A question that is answered at once.
 pub trait Question {
     type Reply: Serialize;
 
-    fn answer(self, lang: Lang) -> Answer<Self::Reply>;
+    fn answer(self, lang: Lang) -> Result<Self::Reply>;
 }
 
 /// A question for the solver, which a front end keeps off the threads that must stay quick.
-pub trait SlowQuestion {
-    type Reply: Serialize;
+pub trait SlowQuestion: Sized + Send + Sync + 'static {
+    type Reply: Serialize + 'static;
+
+    /// See [`Job::keeps_bots`].
+    const KEEPS_BOTS: bool = true;
 
     /// The rules to make bots for. It refuses at once what would cost too much.
-    fn rules(&self) -> Answer<Rules>;
+    fn rules(&self) -> Result<Rules>;
 
-    /// `bots` are for those rules, with the seed [`ADVICE_SEED`](super::ADVICE_SEED).
-    fn answer(self, bots: &Bots, lang: Lang) -> Answer<Self::Reply>;
-}
+    fn answer(&self, bots: &Bots, lang: Lang, progress: Progress) -> Result<Self::Reply>;
 
-/// A designer's question. It may take seconds, must never delay a game, and is often abandoned.
-pub trait LabQuestion {
-    type Reply: Serialize;
-
-    fn answer(self, progress: Progress) -> Answer<Self::Reply>;
+    fn into_job(self, lang: Lang) -> Result<Job<Self::Reply>> {
+        let mut job = Job::new(self.rules()?, move |bots, progress| self.answer(bots, lang, progress));
+        job.keeps_bots = Self::KEEPS_BOTS;
+        Ok(job)
+    }
 }

@@ -7,7 +7,8 @@ use super::{GameState, GivenRules, SlowQuestion};
 use crate::bots::Bots;
 use crate::game::{Game, Pair, Round, Rules};
 use crate::message;
-use crate::service::{Answer, refusal};
+use crate::progress::Progress;
+use crate::service::{Result, refusal};
 use crate::teach::{Finish, Marking, Needed, PUZZLES, Puzzle, puzzle, puzzle_rules, try_pair};
 use crate::text::Lang;
 use crate::words::numbered;
@@ -23,7 +24,7 @@ pub struct PuzzleQuestion {
 }
 
 impl PuzzleQuestion {
-    fn puzzle(&self, bots: &Bots) -> Answer<Puzzle> {
+    fn puzzle(&self, bots: &Bots) -> Result<Puzzle> {
         let seed = self.seed.parse().map_err(|_| refusal!(BadRequest, "link-damaged"))?;
         Ok(puzzle(bots, seed, self.number)?)
     }
@@ -41,11 +42,11 @@ pub enum SetPuzzle {
 impl SlowQuestion for PuzzleQuestion {
     type Reply = SetPuzzle;
 
-    fn rules(&self) -> Answer<Rules> {
+    fn rules(&self) -> Result<Rules> {
         Ok(puzzle_rules(self.rules.read()?))
     }
 
-    fn answer(self, bots: &Bots, _: Lang) -> Answer<SetPuzzle> {
+    fn answer(&self, bots: &Bots, _: Lang, _: Progress) -> Result<SetPuzzle> {
         Ok(match self.puzzle(bots)? {
             Puzzle::Score(round) => SetPuzzle::Score { count: PUZZLES, table: round.table },
             Puzzle::Win(game) => SetPuzzle::Win { count: PUZZLES, state: GameState::of(&game) },
@@ -84,15 +85,15 @@ pub struct Marked {
 impl SlowQuestion for AttemptQuestion {
     type Reply = Marked;
 
-    fn rules(&self) -> Answer<Rules> {
+    fn rules(&self) -> Result<Rules> {
         self.puzzle.rules()
     }
 
-    fn answer(self, bots: &Bots, lang: Lang) -> Answer<Marked> {
-        let Attempt { points, cards } = self.attempt;
+    fn answer(&self, bots: &Bots, lang: Lang, _: Progress) -> Result<Marked> {
+        let Attempt { points, cards } = &self.attempt;
         match self.puzzle.puzzle(bots)? {
             Puzzle::Score(round) => {
-                Ok(mark_points(&self.puzzle.rules()?, &round, &points.unwrap_or_default(), lang))
+                Ok(mark_points(&self.puzzle.rules()?, &round, points.as_deref().unwrap_or_default(), lang))
             }
             Puzzle::Win(game) => {
                 mark_pair(&game, cards.ok_or_else(|| refusal!(BadRequest, "pair-size", found = 0))?, lang)
@@ -111,7 +112,7 @@ fn mark_points(rules: &Rules, round: &Round, given: &[u32], lang: Lang) -> Marke
     }
 }
 
-fn mark_pair(game: &Game, pair: Pair, lang: Lang) -> Answer<Marked> {
+fn mark_pair(game: &Game, pair: Pair, lang: Lang) -> Result<Marked> {
     let trial = try_pair(game, pair)?;
     let rounds = &trial.game.rounds()[game.rounds().len()..];
     let [one, other] = rounds[0].table[1].cards();
@@ -138,7 +139,7 @@ mod tests {
         let puzzle = serde_json::json!({ "rules": "standard", "seed": seed.to_string(), "number": number });
         let question = serde_json::json!({ "puzzle": puzzle, "attempt": { "cards": cards } });
         let bots = Bots::new(&Rules::default(), 0).unwrap();
-        serde_json::from_value::<AttemptQuestion>(question).unwrap().answer(&bots, Lang::En).unwrap()
+        serde_json::from_value::<AttemptQuestion>(question).unwrap().answer(&bots, Lang::En, &crate::quietly).unwrap()
     }
 
     #[test]

@@ -4,7 +4,7 @@ use qrcode::{Color, QrCode};
 use serde::{Deserialize, Serialize};
 
 use super::Question;
-use crate::service::{Answer, refusal};
+use crate::service::{Result, refusal};
 use crate::text::Lang;
 
 /// A longer link would make a code too fine to scan across a table.
@@ -28,7 +28,7 @@ pub struct QrDrawing {
 impl Question for QrQuestion {
     type Reply = QrDrawing;
 
-    fn answer(self, _: Lang) -> Answer<QrDrawing> {
+    fn answer(self, _: Lang) -> Result<QrDrawing> {
         let code = Some(self.url).filter(|url| url.len() <= MAX_LINK).and_then(|url| QrCode::new(url).ok());
         let code = code.ok_or_else(|| refusal!(BadRequest, "link-too-long"))?;
         let size = code.width();

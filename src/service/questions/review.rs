@@ -6,8 +6,8 @@ use super::{Played, SlowQuestion};
 use crate::analysis::{Commentary, Remark, Review, ReviewMove, TurningPoint, Verdict, review_with};
 use crate::bots::Bots;
 use crate::game::{Record, Rules};
-use crate::progress::quietly;
-use crate::service::Answer;
+use crate::progress::Progress;
+use crate::service::Result;
 use crate::service::limits::check_reviewable;
 use crate::text::{Lang, Value, texts};
 use crate::words::{ending, names};
@@ -17,12 +17,12 @@ pub struct ReviewQuestion(pub Record);
 impl SlowQuestion for ReviewQuestion {
     type Reply = Review;
 
-    fn rules(&self) -> Answer<Rules> {
+    fn rules(&self) -> Result<Rules> {
         check_reviewable(self.0.game()).map(|()| *self.0.game().rules())
     }
 
-    fn answer(self, bots: &Bots, _: Lang) -> Answer<Review> {
-        Ok(review_with(bots, self.0.game(), &quietly)?)
+    fn answer(&self, bots: &Bots, _: Lang, progress: Progress) -> Result<Review> {
+        Ok(review_with(bots, self.0.game(), progress)?)
     }
 }
 
@@ -79,13 +79,13 @@ impl ToldRemark {
 impl SlowQuestion for ToldReviewQuestion {
     type Reply = ToldReview;
 
-    fn rules(&self) -> Answer<Rules> {
+    fn rules(&self) -> Result<Rules> {
         check_reviewable(self.0.game()).map(|()| *self.0.game().rules())
     }
 
-    fn answer(self, bots: &Bots, lang: Lang) -> Answer<ToldReview> {
+    fn answer(&self, bots: &Bots, lang: Lang, progress: Progress) -> Result<ToldReview> {
         let (game, names) = (self.0.game(), names(&self.0));
-        let figures = review_with(bots, game, &quietly)?;
+        let figures = review_with(bots, game, progress)?;
         let commentary = Commentary::new(bots, game, &figures);
         let remarks = commentary.remarks.iter().zip(&figures.rounds).map(|(remarks, round)| {
             let told = |seat: usize| ToldRemark::new(&remarks[seat], &round.seats[seat], seat, &names, lang);

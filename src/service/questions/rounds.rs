@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{GivenRules, Question};
 use crate::game::{Pair, Round, Rules, Step};
-use crate::service::Answer;
+use crate::service::Result;
 use crate::teach::beats;
 use crate::text::{Lang, Value, texts};
 use crate::words::steps::{Stage, explain};
@@ -79,7 +79,7 @@ pub struct RoundQuestion {
 impl Question for RoundQuestion {
     type Reply = Explained;
 
-    fn answer(self, lang: Lang) -> Answer<Explained> {
+    fn answer(self, lang: Lang) -> Result<Explained> {
         let rules = self.rules.read()?;
         let round = rules.score(&self.table)?;
         let mut names = numbered(self.table.len());

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Question;
 use super::rounds::{Explained, ToldPassage};
 use crate::game::{Bot, Round, Rules};
-use crate::service::Answer;
+use crate::service::Result;
 use crate::service::limits::check_affordable;
 use crate::teach::{example, rounds_enough, worksheet};
 use crate::text::Lang;
@@ -17,7 +17,7 @@ use crate::words::{describe, numbered};
 pub struct GivenRules(serde_json::Value);
 
 impl GivenRules {
-    pub(in crate::service) fn read(&self) -> Answer<Rules> {
+    pub(in crate::service) fn read(&self) -> Result<Rules> {
         Ok(Rules::from_json(&self.0)?)
     }
 }
@@ -46,7 +46,7 @@ pub struct RuleCard {
 impl Question for RulesQuestion {
     type Reply = RuleCard;
 
-    fn answer(self, lang: Lang) -> Answer<RuleCard> {
+    fn answer(self, lang: Lang) -> Result<RuleCard> {
         let rules = self.rules.read()?;
         rules.check_playable()?;
         let example = example(&rules);
@@ -72,7 +72,7 @@ pub struct RulesFileQuestion {
 impl Question for RulesFileQuestion {
     type Reply = Rules;
 
-    fn answer(self, _: Lang) -> Answer<Rules> {
+    fn answer(self, _: Lang) -> Result<Rules> {
         Ok(Rules::from_toml(self.text)?)
     }
 }
@@ -88,7 +88,7 @@ pub struct SheetQuestion {
 impl Question for SheetQuestion {
     type Reply = usize;
 
-    fn answer(self, _: Lang) -> Answer<usize> {
+    fn answer(self, _: Lang) -> Result<usize> {
         Ok(rounds_enough(&self.rules.read()?, self.players)?)
     }
 }
@@ -104,7 +104,7 @@ pub struct WorksheetQuestion {
 impl Question for WorksheetQuestion {
     type Reply = Vec<Round>;
 
-    fn answer(self, _: Lang) -> Answer<Vec<Round>> {
+    fn answer(self, _: Lang) -> Result<Vec<Round>> {
         let rules = self.rules.read()?;
         rules.check_playable()?;
         Ok(worksheet(rules, self.seed.into()))

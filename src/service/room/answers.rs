@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Room;
 use crate::game::Record;
-use crate::service::{Answer, TokenHash, refusal};
+use crate::service::{Result, TokenHash, refusal};
 use crate::teach::{Marking, Needed};
 use crate::text::{Lang, texts};
 use crate::words::names;
@@ -39,7 +39,7 @@ impl WorkOut {
         asker: Option<&TokenHash>,
         earlier: Option<&Record>,
         lang: Lang,
-    ) -> Answer<Judged> {
+    ) -> Result<Judged> {
         let seat = room.own_seat(asker)?;
         let current = room.sitting().filter(|sitting| sitting.number == self.game);
         let (record, seat) = match (current, earlier) {

@@ -1,16 +1,16 @@
 //! Who may do what in a room.
 
 use super::{Command, Done, Room};
-use crate::service::{Absence, Answer, TokenHash, World, refusal};
+use crate::service::{Absence, Result, TokenHash, World, refusal};
 
 impl Room {
     /// The asker, if their token works here. Tokens are withdrawn, so this is looked up at each change.
-    pub fn member<'a>(&self, asker: Option<&'a TokenHash>) -> Answer<&'a TokenHash> {
+    pub fn member<'a>(&self, asker: Option<&'a TokenHash>) -> Result<&'a TokenHash> {
         let asker = asker.ok_or_else(|| refusal!(Unauthorized, "token-missing"))?;
         if self.knows(asker) { Ok(asker) } else { Err(refusal!(Unauthorized, "token-unknown")) }
     }
 
-    pub(super) fn own_seat(&self, asker: Option<&TokenHash>) -> Answer<usize> {
+    pub(super) fn own_seat(&self, asker: Option<&TokenHash>) -> Result<usize> {
         self.seat_of(self.member(asker)?).ok_or_else(|| refusal!(Forbidden, "not-seated"))
     }
 
@@ -27,12 +27,12 @@ impl Room {
         self.hosts().map(|host| world.absence(host)).min().expect("there is a host")
     }
 
-    pub(in crate::service) fn check_host(&self, asker: Option<&TokenHash>) -> Answer<()> {
+    pub(in crate::service) fn check_host(&self, asker: Option<&TokenHash>) -> Result<()> {
         if self.is_host(self.member(asker)?) { Ok(()) } else { Err(refusal!(Forbidden, "host-only")) }
     }
 
     /// While the host is away, the other players may do what it takes to go on, and no more.
-    pub(super) fn check_may_unfreeze(&self, asker: Option<&TokenHash>, world: &dyn World) -> Answer<()> {
+    pub(super) fn check_may_unfreeze(&self, asker: Option<&TokenHash>, world: &dyn World) -> Result<()> {
         self.member(asker)?;
         if self.host_absence(world) == Absence::Present { self.check_host(asker) } else { Ok(()) }
     }
@@ -49,7 +49,7 @@ pub struct TakeOver;
 impl Command for TakeOver {
     type Reply = Done;
 
-    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Done> {
+    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Result<Done> {
         if room.check_host(asker).is_ok() {
             return Ok(Done {});
         }
@@ -71,7 +71,7 @@ pub struct HostReturns;
 impl Command for HostReturns {
     type Reply = Done;
 
-    fn run(self, room: &mut Room, asker: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, room: &mut Room, asker: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         if room.is_returning_host(room.member(asker)?) {
             room.deputy = None;
         }

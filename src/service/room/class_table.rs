@@ -1,9 +1,8 @@
 //! What a class does to one of its tables. The class has checked who asks.
 
-use super::{Chair, Occupant, Room, Sitting};
-use crate::game::{Bot, Seat};
-use crate::service::{Answer, TokenHash, World};
-use crate::words::default_name;
+use super::{Occupant, Room, Sitting};
+use crate::game::Bot;
+use crate::service::{Result, TokenHash, World};
 
 /// It plays wherever a pupil is missing.
 const STAND_IN: Bot = Bot::Greedy;
@@ -19,14 +18,13 @@ impl Room {
         &mut self,
         people: &[(&str, &TokenHash)],
         world: &dyn World,
-    ) -> Answer<()> {
+    ) -> Result<()> {
         self.chairs.clear();
         for &(name, holder) in people {
             self.add_chair(name, Occupant::Person(holder.clone()), world)?;
         }
         if people.len() == 1 {
-            let name = default_name(&[Seat::Bot(STAND_IN)], 0).text(world.lang());
-            self.add_chair(&name, Occupant::Bot(STAND_IN), world)?;
+            self.add_bot(STAND_IN, world)?;
         }
         self.start(world).map(drop)
     }
@@ -35,20 +33,14 @@ impl Room {
         self.sitting.iter_mut().for_each(Sitting::stop);
     }
 
-    pub(in crate::service) fn rename(&mut self, seat: usize, name: &str) -> Answer<()> {
+    pub(in crate::service) fn rename(&mut self, seat: usize, name: &str) -> Result<()> {
         self.chairs[seat].name = name.to_owned();
         self.update_record(seat)
     }
 
     /// The seat keeps its name.
-    pub(in crate::service) fn stand_in(&mut self, seat: usize) -> Answer<()> {
+    pub(in crate::service) fn stand_in(&mut self, seat: usize) -> Result<()> {
         self.give_to_bot(seat, STAND_IN)
-    }
-
-    /// Gives a bot's seat the bot's own name.
-    pub(in crate::service) fn name_after_bot(&mut self, seat: usize, world: &dyn World) -> Answer<()> {
-        let seats: Vec<Seat> = self.chairs.iter().map(Chair::played_by).collect();
-        self.rename(seat, &default_name(&seats, seat).text(world.lang()))
     }
 
     /// Whether the phones have shown the last round's points by now. `all_answered` spares the time for sums.

@@ -1,13 +1,14 @@
 //! Moves that nobody asks for: the bots', and the timer's for people who are out of time.
 //!
-//! Thinking takes a while, so it is done apart from the room: [`Room::due`], [`Due::choose`], then [`Chosen`].
+//! Thinking takes a while, so it is done apart from the room: [`Room::due`], [`Due::into_job`], then [`Chosen`].
 
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Done, Occupant, Room};
 use crate::bots::Bots;
 use crate::game::{Bot, Game, Pair, Seat};
-use crate::service::{Answer, TokenHash, World};
+use crate::progress::Progress;
+use crate::service::{Job, Result, TokenHash, World};
 
 /// One turn of one game. A new deadline makes a new turn.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -58,6 +59,15 @@ impl Room {
         self.running()?.deadline
     }
 
+    /// Whether it is still that turn, and one of those seats has yet to lay.
+    pub fn awaits(&self, due: &Due) -> bool {
+        self.turn() == Some(due.turn) && due.seats.iter().any(|seat| self.awaits_seat(seat))
+    }
+
+    fn awaits_seat(&self, due: &DueSeat) -> bool {
+        self.thinking().any(|(seat, chair)| seat == due.seat && chair.occupant == due.occupant)
+    }
+
     pub fn due(&self, now: u64) -> Option<Due> {
         let (turn, sitting) = (self.turn()?, self.running()?);
         let time_is_up = turn.deadline.is_some_and(|deadline| deadline <= now);
@@ -84,11 +94,15 @@ impl Due {
         self
     }
 
-    pub fn choose(self, bots: &Bots) -> Answer<Chosen> {
+    pub fn into_job(self) -> Job<Chosen> {
+        Job::new(*self.game.rules(), move |bots, progress| self.choose(bots, progress))
+    }
+
+    fn choose(&self, bots: &Bots, _: Progress) -> Result<Chosen> {
         let mut pairs = Vec::new();
-        for due in self.seats {
+        for due in &self.seats {
             let pair = bots.choose(&Seat::Bot(due.bot), self.game.view(due.seat), self.seed)?;
-            pairs.push((due, pair));
+            pairs.push((due.clone(), pair));
         }
         Ok(Chosen { turn: self.turn, pairs })
     }
@@ -104,15 +118,12 @@ impl Chosen {
 impl Command for Chosen {
     type Reply = Done;
 
-    fn run(self, room: &mut Room, _: Option<&TokenHash>, world: &dyn World) -> Answer<Done> {
+    fn run(self, room: &mut Room, _: Option<&TokenHash>, world: &dyn World) -> Result<Done> {
         // While the bots thought, a person may have laid, got their seat back, or been given more time.
         if room.turn() != Some(self.turn) {
             return Ok(Done {});
         }
-        let still_due = |(due, _): &(DueSeat, Pair)| {
-            room.thinking().any(|(seat, chair)| seat == due.seat && chair.occupant == due.occupant)
-        };
-        let pairs: Vec<_> = self.pairs.into_iter().filter(still_due).collect();
+        let pairs: Vec<_> = self.pairs.into_iter().filter(|(due, _)| room.awaits_seat(due)).collect();
         for (due, pair) in pairs {
             room.lay(due.seat, self.turn.game, self.turn.round, pair, world.now())?;
         }

@@ -8,7 +8,7 @@ use crate::game::{Pair, Record};
 use crate::service::limits::check_searchable;
 use crate::service::questions::HintQuestion;
 use crate::service::secret::unguessable;
-use crate::service::{Answer, Code, Refusal, TokenHash, World, refusal};
+use crate::service::{Result, Code, Refusal, TokenHash, World, refusal};
 
 impl Room {
     pub(super) fn wind_timer(&mut self, now: u64) {
@@ -17,7 +17,7 @@ impl Room {
         }
     }
 
-    pub(super) fn lay(&mut self, seat: usize, game: u32, round: usize, pair: Pair, now: u64) -> Answer<()> {
+    pub(super) fn lay(&mut self, seat: usize, game: u32, round: usize, pair: Pair, now: u64) -> Result<()> {
         let time_for_sums = self.time_for_sums();
         let sitting = self.sitting.as_mut().filter(|sitting| sitting.number == game);
         let sitting =
@@ -51,7 +51,7 @@ impl Room {
     }
 
     /// The hint that the asker may have.
-    pub fn hint_question(&self, asker: Option<&TokenHash>) -> Answer<HintQuestion> {
+    pub fn hint_question(&self, asker: Option<&TokenHash>) -> Result<HintQuestion> {
         let seat = self.own_seat(asker)?;
         if !self.allows_hints() {
             return Err(refusal!(Forbidden, "hints-off"));
@@ -79,19 +79,19 @@ pub struct Started {
 impl Command for Start {
     type Reply = Started;
 
-    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Started> {
+    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Result<Started> {
         room.check_may_unfreeze(asker, world)?;
         room.start(world)
     }
 }
 
 impl Room {
-    pub(super) fn start(&mut self, world: &dyn World) -> Answer<Started> {
+    pub(super) fn start(&mut self, world: &dyn World) -> Result<Started> {
         self.check_between_games()?;
         if self.chairs.len() < 2 {
             return Err(refusal!(Conflict, "too-few-seats"));
         }
-        let players = self.chairs.iter().map(Chair::player).collect::<Answer<_>>()?;
+        let players = self.chairs.iter().map(Chair::player).collect::<Result<_>>()?;
         let played = self.sitting().map_or(0, |last| last.number);
         let seed = world.fixed_seed().map_or_else(|| world.random(), |seed| seed.wrapping_add(played.into()));
         let sitting =
@@ -110,7 +110,7 @@ pub struct Stop {
 impl Command for Stop {
     type Reply = Done;
 
-    fn run(self, room: &mut Room, asker: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, room: &mut Room, asker: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         room.check_host(asker)?;
         let sitting = room.sitting.as_mut().filter(|sitting| (1..=sitting.number).contains(&self.game));
         let sitting = sitting.ok_or_else(|| refusal!(NotFound, "no-such-game"))?;
@@ -133,12 +133,12 @@ pub struct Lay {
 }
 
 impl Lay {
-    fn pair(&self) -> Answer<Pair> {
+    fn pair(&self) -> Result<Pair> {
         Pair::from_json(&self.cards).map_err(|cause| Refusal::new(Code::IllegalMove, cause.into_message()))
     }
 
     /// Accepts it if it is the move that the asker made in an earlier game, whose record this is.
-    pub fn check_repeats(&self, room: &Room, asker: Option<&TokenHash>, record: &Record) -> Answer<Done> {
+    pub fn check_repeats(&self, room: &Room, asker: Option<&TokenHash>, record: &Record) -> Result<Done> {
         let (seat, pair) = (room.own_seat(asker)?, self.pair()?);
         let seat_then = room.seat_in(record, seat).unwrap_or(seat);
         let round = self.round.checked_sub(1).and_then(|index| record.game().rounds().get(index));
@@ -153,7 +153,7 @@ impl Lay {
 impl Command for Lay {
     type Reply = Done;
 
-    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Done> {
+    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Result<Done> {
         let pair = self.pair()?;
         room.lay(room.own_seat(asker)?, self.game, self.round, pair, world.now()).map(|()| Done {})
     }
@@ -169,7 +169,7 @@ pub struct ShareDevice {
 impl Command for ShareDevice {
     type Reply = Done;
 
-    fn run(self, room: &mut Room, asker: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, room: &mut Room, asker: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         room.check_host(asker)?;
         for token in self.tokens {
             if let Some(seat) = room.seat_of(&TokenHash::of(&token)) {
@@ -186,7 +186,7 @@ pub struct RestartTurn;
 impl Command for RestartTurn {
     type Reply = Done;
 
-    fn run(self, room: &mut Room, _: Option<&TokenHash>, world: &dyn World) -> Answer<Done> {
+    fn run(self, room: &mut Room, _: Option<&TokenHash>, world: &dyn World) -> Result<Done> {
         room.wind_timer(world.now());
         Ok(Done {})
     }

@@ -16,7 +16,7 @@ mod view;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, TokenHash, World, refusal};
+use super::{Result, TokenHash, World, refusal};
 use crate::game::{Bot, Player, Record, Rules, Seat};
 pub use answers::{Judged, SUM_SECONDS, WorkOut};
 pub use authority::{HostReturns, TakeOver};
@@ -37,7 +37,7 @@ pub trait Command<Of = Room> {
     type Reply: Serialize;
 
     /// A refused command may have got halfway, so the caller runs it on a copy.
-    fn run(self, of: &mut Of, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Self::Reply>;
+    fn run(self, of: &mut Of, asker: Option<&TokenHash>, world: &dyn World) -> Result<Self::Reply>;
 }
 
 /// The reply of a command that has nothing to tell.
@@ -85,6 +85,9 @@ struct Chair {
     /// Whether it is played on the host's device, which is passed around.
     #[serde(default)]
     shares_device: bool,
+    /// Whether nobody chose its name, which then follows its bot.
+    #[serde(default)]
+    named_after_bot: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,7 +110,7 @@ impl Chair {
         self.bot().map_or(Seat::Human, Seat::Bot)
     }
 
-    fn player(&self) -> Answer<Player> {
+    fn player(&self) -> Result<Player> {
         Ok(Player::new(&self.name, self.played_by())?)
     }
 }
@@ -144,11 +147,11 @@ impl Room {
         self.chairs.iter().position(|chair| chair.person() == Some(holder))
     }
 
-    fn chair(&self, seat: usize) -> Answer<&Chair> {
+    fn chair(&self, seat: usize) -> Result<&Chair> {
         self.chairs.get(seat).ok_or_else(|| refusal!(NotFound, "no-such-seat"))
     }
 
-    fn check_between_games(&self) -> Answer<()> {
+    fn check_between_games(&self) -> Result<()> {
         self.running().map_or(Ok(()), |_| Err(refusal!(Conflict, "game-running")))
     }
 

@@ -4,19 +4,19 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::present;
 use super::{Chair, Command, Done, Occupant, Room};
-use crate::game::{Bot, MAX_PLAYERS, Player, Seat};
+use crate::game::{Bot, MAX_PLAYERS, Player};
+use crate::message;
 use crate::service::limits::check_affordable;
 use crate::service::secret::unguessable;
-use crate::service::{Absence, Answer, TokenHash, World, refusal};
-use crate::words::default_name;
+use crate::service::{Absence, Result, TokenHash, World, refusal};
 
-pub fn checked_name(name: &str) -> Answer<String> {
+pub fn checked_name(name: &str) -> Result<String> {
     Player::check_name(name.trim())?;
     Ok(name.trim().to_owned())
 }
 
 impl Room {
-    pub(super) fn add_chair(&mut self, name: &str, occupant: Occupant, world: &dyn World) -> Answer<usize> {
+    pub(super) fn add_chair(&mut self, name: &str, occupant: Occupant, world: &dyn World) -> Result<usize> {
         let name = checked_name(name)?;
         self.check_between_games()?;
         if self.chairs.len() == MAX_PLAYERS {
@@ -32,17 +32,46 @@ impl Room {
             kept_for: None,
             stranger,
             shares_device: false,
+            named_after_bot: false,
         });
         Ok(self.chairs.len() - 1)
     }
 
-    fn bot_named(&self, name: &str) -> Answer<Bot> {
+    /// Gives a bot's seat the bot's own name.
+    pub(in crate::service) fn name_after_bot(&mut self, seat: usize, world: &dyn World) -> Result<()> {
+        self.chairs[seat].named_after_bot = true;
+        self.renumber_bots(world)
+    }
+
+    /// Bots of one kind are "Greedy", "Greedy 2" and so on. None takes a name that someone chose.
+    fn renumber_bots(&mut self, world: &dyn World) -> Result<()> {
+        let chosen = self.chairs.iter().filter(|chair| !chair.named_after_bot);
+        let mut taken: Vec<String> = chosen.map(|chair| chair.name.clone()).collect();
+        for seat in 0..self.chairs.len() {
+            let chair = &mut self.chairs[seat];
+            let Some(bot) = chair.bot().filter(|_| chair.named_after_bot) else { continue };
+            let plain = || message!(format!("bot-{bot}"));
+            let numbered = (2_usize..).map(|number| message!("numbered-name", name = plain(), number = number));
+            let mut names = [plain()].into_iter().chain(numbered).map(|name| name.text(world.lang()));
+            chair.name = names.find(|name| !taken.contains(name)).expect("numbers never run out");
+            taken.push(chair.name.clone());
+            self.update_record(seat)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_bot(&mut self, bot: Bot, world: &dyn World) -> Result<usize> {
+        let seat = self.add_chair(&bot.to_string(), Occupant::Bot(bot), world)?;
+        self.name_after_bot(seat, world).map(|()| seat)
+    }
+
+    fn bot_named(&self, name: &str) -> Result<Bot> {
         let bot = name.parse()?;
         check_affordable(bot, &self.rules).map(|()| bot)
     }
 
     /// The person's token stops working, but they may come back with it.
-    pub(super) fn give_to_bot(&mut self, seat: usize, bot: Bot) -> Answer<()> {
+    pub(super) fn give_to_bot(&mut self, seat: usize, bot: Bot) -> Result<()> {
         let chair = &mut self.chairs[seat];
         if let Occupant::Person(holder) = std::mem::replace(&mut chair.occupant, Occupant::Bot(bot)) {
             chair.kept_for = Some(holder);
@@ -50,17 +79,18 @@ impl Room {
         self.update_record(seat)
     }
 
-    pub(in crate::service) fn give_to_person(&mut self, seat: usize, holder: TokenHash) -> Answer<()> {
+    pub(in crate::service) fn give_to_person(&mut self, seat: usize, holder: TokenHash) -> Result<()> {
         // A new token must not learn the old one's pair, so its holder chooses again.
         if let Some(sitting) = &mut self.sitting {
             sitting.take_back(seat);
         }
         self.chairs[seat].occupant = Occupant::Person(holder);
         self.chairs[seat].kept_for = None;
+        self.chairs[seat].named_after_bot = false;
         self.update_record(seat)
     }
 
-    pub(super) fn update_record(&mut self, seat: usize) -> Answer<()> {
+    pub(super) fn update_record(&mut self, seat: usize) -> Result<()> {
         let player = self.chairs[seat].player()?;
         self.sitting.as_mut().map_or(Ok(()), |sitting| sitting.set_player(seat, player))
     }
@@ -94,7 +124,7 @@ pub struct Seated {
 impl Command for Sit {
     type Reply = Seated;
 
-    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Seated> {
+    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Result<Seated> {
         let Some(bot) = self.bot.flatten() else {
             let token = unguessable(world);
             let person = Occupant::Person(TokenHash::of(&token));
@@ -103,9 +133,11 @@ impl Command for Sit {
         };
         room.check_host(asker)?;
         let bot = room.bot_named(&bot)?;
-        let seats: Vec<Seat> = room.chairs.iter().map(Chair::played_by).chain([Seat::Bot(bot)]).collect();
-        let name = self.name.unwrap_or_else(|| default_name(&seats, room.chairs.len()).text(world.lang()));
-        Ok(Seated { seat: room.add_chair(&name, Occupant::Bot(bot), world)?, token: None })
+        let seat = match self.name {
+            Some(name) => room.add_chair(&name, Occupant::Bot(bot), world)?,
+            None => room.add_bot(bot, world)?,
+        };
+        Ok(Seated { seat, token: None })
     }
 }
 
@@ -120,7 +152,7 @@ pub struct Join {
 impl Command for Join {
     type Reply = Done;
 
-    fn run(self, room: &mut Room, _: Option<&TokenHash>, world: &dyn World) -> Answer<Done> {
+    fn run(self, room: &mut Room, _: Option<&TokenHash>, world: &dyn World) -> Result<Done> {
         let holder = TokenHash::of(&self.token);
         if !room.knows(&holder) {
             room.add_chair(&self.name, Occupant::Person(holder), world)?;
@@ -146,7 +178,7 @@ pub struct SeatChanged {
 impl Command for ChangeSeat {
     type Reply = SeatChanged;
 
-    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Answer<SeatChanged> {
+    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Result<SeatChanged> {
         let Self { seat, to: Sit { name, bot } } = self;
         let holder = room.member(asker)?;
         let is_away =
@@ -158,6 +190,7 @@ impl Command for ChangeSeat {
 
         if let Some(name) = name {
             room.chairs[seat].name = checked_name(&name)?;
+            room.chairs[seat].named_after_bot = false;
             room.update_record(seat)?;
         }
         let mut token = None;
@@ -172,6 +205,7 @@ impl Command for ChangeSeat {
             }
             None => {}
         }
+        room.renumber_bots(world)?;
         Ok(SeatChanged { seat, token })
     }
 }
@@ -184,7 +218,7 @@ pub struct Leave {
 impl Command for Leave {
     type Reply = Done;
 
-    fn run(self, room: &mut Room, asker: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Result<Done> {
         let is_own = room.seat_of(room.member(asker)?) == Some(self.seat);
         if !is_own {
             room.check_host(asker)?;
@@ -201,6 +235,7 @@ impl Command for Leave {
             if let Some(sitting) = &mut room.sitting {
                 sitting.note_chair_gone(self.seat);
             }
+            room.renumber_bots(world)?;
         }
         Ok(Done {})
     }
@@ -216,7 +251,7 @@ pub struct SwapToken {
 impl Command for SwapToken {
     type Reply = Done;
 
-    fn run(self, room: &mut Room, asker: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, room: &mut Room, asker: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         let (old, new) = (room.member(asker)?, TokenHash::of(&self.token));
         let seat = room.seat_of(old).filter(|_| *old != room.host && !room.knows(&new));
         let seat = seat.ok_or_else(|| refusal!(Conflict, "seat-changed"))?;
@@ -257,7 +292,7 @@ pub struct Return {
 impl Command for Return {
     type Reply = Done;
 
-    fn run(self, room: &mut Room, _: Option<&TokenHash>, _: &dyn World) -> Answer<Done> {
+    fn run(self, room: &mut Room, _: Option<&TokenHash>, _: &dyn World) -> Result<Done> {
         let old = TokenHash::of(&self.token);
         let new = if old == room.host { old.clone() } else { TokenHash::of(&self.new_token) };
         if room.seat_of(&new).is_none() {

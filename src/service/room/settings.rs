@@ -7,7 +7,7 @@ use crate::game::Rules;
 use crate::service::limits::check_affordable;
 use crate::service::questions::GivenRules;
 use crate::service::secret::unguessable;
-use crate::service::{Answer, TokenHash, World, refusal};
+use crate::service::{Result, TokenHash, World, refusal};
 
 /// A misspelt setting would open a room with other rules than were meant, so it is refused.
 #[derive(Clone, Default, Deserialize)]
@@ -51,7 +51,7 @@ pub struct Opened {
 }
 
 impl Room {
-    pub fn open(options: RoomOptions, world: &dyn World) -> Answer<(Self, Opened)> {
+    pub fn open(options: RoomOptions, world: &dyn World) -> Result<(Self, Opened)> {
         let token = unguessable(world);
         let mut room = Self {
             host: TokenHash::of(&token),
@@ -74,7 +74,7 @@ impl Room {
         Settings { rules: self.rules, timer: self.timer, hints: self.hints, work_it_out: self.work_it_out }
     }
 
-    fn configure(&mut self, options: &RoomOptions, now: u64) -> Answer<()> {
+    fn configure(&mut self, options: &RoomOptions, now: u64) -> Result<()> {
         if let Some(given) = &options.rules {
             self.set_rules(given.read()?)?;
         }
@@ -86,7 +86,7 @@ impl Room {
         }
     }
 
-    fn set_rules(&mut self, rules: Rules) -> Answer<()> {
+    fn set_rules(&mut self, rules: Rules) -> Result<()> {
         if rules != self.rules {
             self.check_between_games()?;
         }
@@ -98,7 +98,7 @@ impl Room {
         Ok(())
     }
 
-    fn set_timer(&mut self, timer: Option<u16>, now: u64) -> Answer<()> {
+    fn set_timer(&mut self, timer: Option<u16>, now: u64) -> Result<()> {
         if timer.is_some_and(|seconds| !(1..=3600).contains(&seconds)) {
             return Err(refusal!(BadRequest, "timer-out-of-range"));
         }
@@ -111,7 +111,7 @@ impl Room {
 impl Command for RoomOptions {
     type Reply = Done;
 
-    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Answer<Done> {
+    fn run(self, room: &mut Room, asker: Option<&TokenHash>, world: &dyn World) -> Result<Done> {
         room.check_host(asker)?;
         if self.name.is_some() {
             return Err(refusal!(BadRequest, "name-not-setting"));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Game, Pair, Player, Record};
-use crate::service::{Answer, Code, Refusal, refusal};
+use crate::service::{Result, Code, Refusal, refusal};
 use crate::teach::reveal_time;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +88,7 @@ impl Sitting {
     }
 
     /// A game that is over keeps who played it, but takes a corrected name.
-    pub(super) fn set_player(&mut self, seat: usize, player: Player) -> Answer<()> {
+    pub(super) fn set_player(&mut self, seat: usize, player: Player) -> Result<()> {
         if !self.reseated && seat < self.game().players() {
             let played_by = if self.is_over() { self.record.players()[seat].seat() } else { player.seat() };
             self.record.set_player(seat, Player::new(player.name(), played_by.clone())?);
@@ -111,7 +111,7 @@ impl Sitting {
     }
 
     /// Lays a pair face down, and reveals the round if it was the last.
-    pub(super) fn lay(&mut self, seat: usize, round: usize, pair: Pair, now: u64) -> Answer<Laying> {
+    pub(super) fn lay(&mut self, seat: usize, round: usize, pair: Pair, now: u64) -> Result<Laying> {
         let out_of_turn = || refusal!(Conflict, "move-out-of-turn", game = self.number, round = round);
         let earlier = match round.checked_sub(1).and_then(|index| self.game().rounds().get(index)) {
             Some(revealed) => Some(*revealed.table.get(seat).ok_or_else(out_of_turn)?),

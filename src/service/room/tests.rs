@@ -71,7 +71,7 @@ impl Scene {
     fn play_what_is_due(&mut self) {
         if let Some(due) = self.room.due(self.world.now()) {
             let bots = Bots::new(due.game.rules(), 0).unwrap();
-            self.ask(0, due.choose(&bots).unwrap()).unwrap();
+            self.ask(0, due.into_job().run(&bots, &crate::quietly).unwrap()).unwrap();
         }
     }
 

@@ -28,6 +28,9 @@ pub struct RoomView {
     hands: Vec<Hand>,
     rounds: Vec<Played>,
     winners: Vec<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<usize>>", optional))]
+    tie_break_holders: Vec<usize>,
     game_id: Option<String>,
     milliseconds_left: Option<u64>,
     #[serde(flatten)]
@@ -89,6 +92,7 @@ impl Room {
             hands: game.map(|game| game.hands().to_vec()).unwrap_or_default(),
             rounds: game.map(Played::all).unwrap_or_default(),
             winners: game.map(Game::winners).unwrap_or_default(),
+            tie_break_holders: game.map(Game::tie_break_holders).unwrap_or_default(),
             game_id: ended.map(|sitting| sitting.id.clone()),
             milliseconds_left: self.deadline().map(|deadline| deadline.saturating_sub(now)),
             own: holder.map(|holder| self.own_view(holder)),
