@@ -83,7 +83,7 @@ export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-export function mayMove() {
+export function allowsMotion() {
   return !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 

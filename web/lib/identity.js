@@ -2,7 +2,7 @@
 
 import { openRoom, RoomClient } from "./backend/room.js";
 import { keep, recall, watch } from "./keep.js";
-import { link } from "./place.js";
+import { link } from "./location.js";
 import { t } from "./text.js";
 
 /** @param {RoomView} view */

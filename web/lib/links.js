@@ -1,7 +1,7 @@
 // Links that hold what they share: a game, rules or a set of puzzles.
 
 import { edition } from "./address.js";
-import { query } from "./place.js";
+import { query } from "./location.js";
 import { setup } from "./setup.js";
 import { t } from "./text.js";
 

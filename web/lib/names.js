@@ -6,7 +6,7 @@ import { t } from "./text.js";
  * A name as the eye takes it.
  * @param {string} name
  */
-function looks(name) {
+function lookOf(name) {
   const visible = name.normalize("NFKC").replace(/[\p{Default_Ignorable_Code_Point}\u2800]/gu, "");
   return visible.trim().replace(/\s+/g, " ").toLowerCase();
 }
@@ -17,8 +17,8 @@ function looks(name) {
  * @param {string[]} others
  */
 export function checkName(name, others) {
-  if (!looks(name)) throw new Error(t("name-blank"));
-  const twin = others.find((other) => looks(other) === looks(name));
+  if (!lookOf(name)) throw new Error(t("name-blank"));
+  const twin = others.find((other) => lookOf(other) === lookOf(name));
   if (twin !== undefined) throw new Error(t("name-taken", { name: name.trim() }));
 }
 
@@ -27,6 +27,6 @@ export function checkName(name, others) {
  * @param {string[]} names
  */
 export function namesakes(names) {
-  const seen = names.map(looks);
+  const seen = names.map(lookOf);
   return names.filter((_, place) => seen.indexOf(seen[place]) === place && seen.lastIndexOf(seen[place]) > place);
 }

@@ -27,7 +27,7 @@ interface Source<View> {
   token?: string;
   /** The path of its socket. */
   events: string;
-  look(patience?: number): Promise<View>;
+  fetchView(timeout?: number): Promise<View>;
 }
 
 interface Listener<View> {

@@ -2,7 +2,7 @@
 
 import { here } from "./address.js";
 import { fetchSetup } from "./backend/transport.js";
-import { lang } from "./place.js";
+import { lang } from "./location.js";
 import { setup, useSetup } from "./setup.js";
 
 /** The server names the page. Without one, it is found from the address. */

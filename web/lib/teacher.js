@@ -4,7 +4,7 @@ import { here } from "./address.js";
 import { ClassClient } from "./backend/class.js";
 import { refusedWith } from "./backend/refusal.js";
 import { amend, keep, recall, setAddress } from "./keep.js";
-import { link, query } from "./place.js";
+import { link, query } from "./location.js";
 import { t } from "./text.js";
 
 /** @typedef {{code: string, token: string, time: number}} KeptClass */

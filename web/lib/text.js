@@ -1,6 +1,6 @@
 // The sentences of locales/, in this page's language.
 
-import { lang } from "./place.js";
+import { lang } from "./location.js";
 import { setup } from "./setup.js";
 
 /**

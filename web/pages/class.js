@@ -4,12 +4,12 @@ import { isOnDevice } from "../lib/address.js";
 import { openClass } from "../lib/backend/class.js";
 import { h, put } from "../lib/dom.js";
 import { recall } from "../lib/keep.js";
-import { lang, link, query } from "../lib/place.js";
+import { lang, link, query } from "../lib/location.js";
 import { classInAddress, ownClasses, teacherLink } from "../lib/teacher.js";
 import { t } from "../lib/text.js";
 import { ClassDesk } from "../parts/class-desk.js";
 import { settingsFields } from "../parts/settings.js";
-import { attempt } from "../widgets/buttons.js";
+import { guarded } from "../widgets/buttons.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { classNeedsServer } from "../widgets/server-note.js";
 import { reachNote } from "../widgets/share.js";
@@ -22,7 +22,7 @@ async function setUpForm() {
   };
   const intro = [h("h1", {}, t("page-class")), h("p", {}, t("class-intro"))];
   const submit = h("button", { class: "primary" }, t("open-class"));
-  return h("form", { class: "panel stack narrow", onsubmit: attempt(open) }, intro, fields, reachNote(), submit);
+  return h("form", { class: "panel stack narrow", onsubmit: guarded(open) }, intro, fields, reachNote(), submit);
 }
 
 /**

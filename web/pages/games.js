@@ -3,7 +3,7 @@
 import { h, put } from "../lib/dom.js";
 import { deleteFinished, finishedGames, MAX_GAMES, watchFinished } from "../lib/finished.js";
 import { reviewPath } from "../lib/links.js";
-import { lang, link } from "../lib/place.js";
+import { lang, link } from "../lib/location.js";
 import { setup } from "../lib/setup.js";
 import { t, whoWon } from "../lib/text.js";
 import { button, downloadButton } from "../widgets/buttons.js";

@@ -9,12 +9,12 @@ import { enterNewRoom, ownName } from "../lib/identity.js";
 import { keep, recall } from "../lib/keep.js";
 import { rulesForAddress, rulesInAddress } from "../lib/links.js";
 import { checkName } from "../lib/names.js";
-import { link } from "../lib/place.js";
+import { link } from "../lib/location.js";
 import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
 import { setUpBots, setUpSharedDevice } from "../parts/new-game.js";
 import { rulesButton } from "../parts/rules.js";
-import { attempt, button } from "../widgets/buttons.js";
+import { guarded, button } from "../widgets/buttons.js";
 import { card } from "../widgets/card.js";
 import { openDialog } from "../widgets/dialogs.js";
 import { field, nameInput } from "../widgets/fields.js";
@@ -37,7 +37,7 @@ function askNameThenOpen(rules) {
     t("open-room"),
     h(
       "form",
-      { class: "stack", onsubmit: attempt(open) },
+      { class: "stack", onsubmit: guarded(open) },
       field(t("your-name"), name),
       h("button", { class: "primary" }, t("open-room")),
     ),
@@ -116,7 +116,7 @@ function sharedRules({ rules, passages }) {
 function withFriends(rules) {
   const joining = [field(t("room-code"), code), h("button", {}, t("join"))];
   const overNetwork = [
-    h("form", { class: "row joined", onsubmit: attempt(join) }, joining),
+    h("form", { class: "row joined", onsubmit: guarded(join) }, joining),
     button(t("open-room"), () => askNameThenOpen(rules)),
   ];
   const ways = [!isOnDevice && overNetwork, button(t("one-device"), () => setUpSharedDevice(rules))];

@@ -6,7 +6,7 @@ import { save } from "../lib/files.js";
 import { enterNewRoom, ownName } from "../lib/identity.js";
 import { setAddress } from "../lib/keep.js";
 import { canShareLinks, rulesForAddress, rulesInAddress } from "../lib/links.js";
-import { link, query, sharedLink } from "../lib/place.js";
+import { link, query, sharedLink } from "../lib/location.js";
 import { t } from "../lib/text.js";
 import { linkToShare } from "../parts/invitation.js";
 import { LabFigures } from "../parts/lab-figures.js";
@@ -15,7 +15,7 @@ import { rulesButton } from "../parts/rules.js";
 import { button } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialogs.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
-import { inWords } from "../widgets/messages.js";
+import { messageOf } from "../widgets/messages.js";
 import { RulesForm } from "../widgets/rules-form.js";
 
 /** @param {RuleCard} card */
@@ -65,7 +65,7 @@ async function begin() {
       await figures.measure(card.rules, signal);
     } catch (error) {
       if (signal.aborted) return;
-      put(problem, inWords(error));
+      put(problem, messageOf(error));
       position.use(undefined);
       figures.clear();
     }

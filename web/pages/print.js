@@ -4,14 +4,14 @@ import { sheetRows, worksheet } from "../lib/backend/questions.js";
 import { h, put, range } from "../lib/dom.js";
 import { setAddress } from "../lib/keep.js";
 import { rulesForAddress, rulesInAddress } from "../lib/links.js";
-import { query } from "../lib/place.js";
+import { query } from "../lib/location.js";
 import { numberedNames, t } from "../lib/text.js";
 import { rulesForm } from "../parts/rules.js";
 import { button } from "../widgets/buttons.js";
 import { card, mark, numeral } from "../widgets/card.js";
-import { checkbox, field, playerCount, ticked } from "../widgets/fields.js";
+import { checkbox, field, playerCount, checkboxField } from "../widgets/fields.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
-import { inWords } from "../widgets/messages.js";
+import { messageOf } from "../widgets/messages.js";
 import { passageList } from "../widgets/passages.js";
 import { Reveal } from "../widgets/reveal.js";
 import { worksheets } from "../widgets/worksheet.js";
@@ -123,7 +123,7 @@ async function begin() {
       );
       put(problem);
     } catch (error) {
-      put(problem, inWords(error));
+      put(problem, messageOf(error));
       put(paper);
     }
   };
@@ -135,10 +135,10 @@ async function begin() {
   const parts = h(
     "div",
     { class: "row" },
-    ticked(t("rule-sheet"), wantsRules),
-    ticked(t("score-sheet"), wantsScores),
-    ticked(t("worksheet"), wantsWork),
-    ticked(t("print-cards"), wantsCards),
+    checkboxField(t("rule-sheet"), wantsRules),
+    checkboxField(t("score-sheet"), wantsScores),
+    checkboxField(t("worksheet"), wantsWork),
+    checkboxField(t("print-cards"), wantsCards),
   );
   const controls = [
     h("h1", {}, t("page-print")),

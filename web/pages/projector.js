@@ -4,7 +4,7 @@ import { isOnDevice } from "../lib/address.js";
 import { qrDrawing } from "../lib/backend/questions.js";
 import { LiveLink } from "../lib/backend/transport.js";
 import { h, put, redraw } from "../lib/dom.js";
-import { sharedLink } from "../lib/place.js";
+import { sharedLink } from "../lib/location.js";
 import { classInAddress } from "../lib/teacher.js";
 import { t } from "../lib/text.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";

@@ -6,16 +6,16 @@ import { refusedWith } from "../lib/backend/refusal.js";
 import { LiveLink } from "../lib/backend/transport.js";
 import { h, put, redraw } from "../lib/dom.js";
 import { checkName } from "../lib/names.js";
-import { pathId } from "../lib/place.js";
+import { pathId } from "../lib/location.js";
 import { t } from "../lib/text.js";
 import { enrol, findPlace, keepPlace, watchPlace } from "../parts/enrolment.js";
 import { PupilTable } from "../parts/pupil-table.js";
 import { PuzzleSet } from "../parts/puzzle-set.js";
 import { rulesButton } from "../parts/rules.js";
-import { attempt, button } from "../widgets/buttons.js";
+import { guarded, button } from "../widgets/buttons.js";
 import { field, nameInput } from "../widgets/fields.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
-import { tell } from "../widgets/messages.js";
+import { showToast } from "../widgets/messages.js";
 import { passageList } from "../widgets/passages.js";
 import { classNeedsServer } from "../widgets/server-note.js";
 
@@ -50,13 +50,13 @@ function joinForm() {
     h("button", { class: "primary big" }, t("join")),
     h("p", { class: "aside" }, t("place-lost-help")),
   ];
-  return h("form", { class: "panel stack narrow", onsubmit: attempt(join) }, parts);
+  return h("form", { class: "panel stack narrow", onsubmit: guarded(join) }, parts);
 }
 
 /** @param {PupilView} view */
 function welcome({ name, rules }) {
   const words = h("section", { class: "panel stack narrow" }, h("h2", {}, t("rules")));
-  ruleCard(rules).then(({ passages }) => words.append(passageList(passages)), tell);
+  ruleCard(rules).then(({ passages }) => words.append(passageList(passages)), showToast);
   const greeting = [h("h1", {}, t("class-welcome", { name })), h("p", {}, t("class-wait"))];
   return [h("section", { class: "stack centred" }, greeting), words];
 }
@@ -76,7 +76,7 @@ function puzzlesMeanwhile(pupil, first) {
     return { rules, seed: puzzle_seed, number: puzzle_number };
   };
   puzzles = new PuzzleSet({ opened: () => {}, nextSet: untried, mark: (id, given) => pupil.markPuzzle(id, given) });
-  puzzles.open(untried()).catch(tell);
+  puzzles.open(untried()).catch(showToast);
   return [h("p", { class: "aside" }, t("puzzles-meanwhile")), puzzles.element];
 }
 
@@ -134,7 +134,7 @@ async function shutOut(refusal) {
   await enter();
   if (pupil) return;
   keepPlace(code, null);
-  tell(t("place-gone"));
+  showToast(t("place-gone"));
 }
 
 async function enter() {

@@ -3,7 +3,7 @@
 import { put } from "../lib/dom.js";
 import { setAddress } from "../lib/keep.js";
 import { canShareLinks, rulesForAddress, rulesInAddress } from "../lib/links.js";
-import { query, sharedLink } from "../lib/place.js";
+import { query, sharedLink } from "../lib/location.js";
 import { t } from "../lib/text.js";
 import { linkToShare } from "../parts/invitation.js";
 import { PuzzleSet } from "../parts/puzzle-set.js";

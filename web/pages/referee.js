@@ -4,7 +4,7 @@ import { explain, replay, ruleCard } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
 import { amend, keep, recall, watch } from "../lib/keep.js";
 import { reviewPath } from "../lib/links.js";
-import { link } from "../lib/place.js";
+import { link } from "../lib/location.js";
 import { numberedNames, roundTitle, t, whoWon } from "../lib/text.js";
 import { rulesButton, rulesForm } from "../parts/rules.js";
 import { button, downloadButton, quickButton } from "../widgets/buttons.js";
@@ -12,7 +12,7 @@ import { nameTag, numeral } from "../widgets/card.js";
 import { confirmFirst } from "../widgets/dialogs.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { earlierRounds } from "../widgets/history.js";
-import { tell } from "../widgets/messages.js";
+import { showToast } from "../widgets/messages.js";
 import { Reveal, totalsBefore } from "../widgets/reveal.js";
 import { seatingForm } from "../widgets/seating.js";
 
@@ -37,8 +37,8 @@ function namesIn({ players }) {
 function replace(shown, next) {
   const game = (/** @type {Sheet | null} */ sheet) => JSON.stringify(sheet?.record);
   if (amend(KEY, (kept) => (game(kept) === game(shown) ? next : kept)) === next) return true;
-  tell(t("changed-elsewhere"));
-  draw().catch(tell);
+  showToast(t("changed-elsewhere"));
+  draw().catch(showToast);
   return false;
 }
 
@@ -175,5 +175,5 @@ function fail(error) {
   if (record) main.append(h("div", { class: "row centred" }, downloadButton(record), restart));
 }
 
-watch(KEY, () => draw().catch(tell));
+watch(KEY, () => draw().catch(showToast));
 draw().catch(fail);

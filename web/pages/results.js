@@ -4,7 +4,7 @@ import { isOnDevice } from "../lib/address.js";
 import { refusedWith } from "../lib/backend/refusal.js";
 import { h, put, redraw, sleep } from "../lib/dom.js";
 import { save } from "../lib/files.js";
-import { lang } from "../lib/place.js";
+import { lang } from "../lib/location.js";
 import { classInAddress, teacherLink } from "../lib/teacher.js";
 import { t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";

@@ -11,16 +11,16 @@ import { finishedGames } from "../lib/finished.js";
 import { identityIn, isRunning } from "../lib/identity.js";
 import { recall } from "../lib/keep.js";
 import { canShareLinks, heldByLink, reviewPath } from "../lib/links.js";
-import { link, pathId, sharedLink } from "../lib/place.js";
+import { link, pathId, sharedLink } from "../lib/location.js";
 import { setup } from "../lib/setup.js";
 import { list, t } from "../lib/text.js";
 import { rulesButton } from "../parts/rules.js";
-import { attempt, downloadButton, quickButton } from "../widgets/buttons.js";
+import { guarded, downloadButton, quickButton } from "../widgets/buttons.js";
 import { chances } from "../widgets/chances.js";
 import { Clock } from "../widgets/clock.js";
 import { field } from "../widgets/fields.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
-import { inWords, tell } from "../widgets/messages.js";
+import { messageOf, showToast } from "../widgets/messages.js";
 import { figures, turningPoints, verdicts } from "../widgets/remarks.js";
 import { Reveal, totalsBefore } from "../widgets/reveal.js";
 import { copyable } from "../widgets/share.js";
@@ -45,7 +45,7 @@ async function checkedRecord(json) {
 function opener() {
   // Without `accept`, which would grey out a file that a chat has renamed.
   const picker = h("input", { type: "file" });
-  picker.onchange = attempt(async () => {
+  picker.onchange = guarded(async () => {
     const file = picker.files?.[0];
     picker.value = "";
     if (!file) return;
@@ -76,7 +76,7 @@ async function show(record, path = reviewPath(record)) {
     told = await review(record);
   } catch (error) {
     // A game that cannot be reviewed here can still be downloaded.
-    return put(main, h("h1", {}, t("page-review")), h("p", {}, inWords(error)), keeping);
+    return put(main, h("h1", {}, t("page-review")), h("p", {}, messageOf(error)), keeping);
   }
   const names = record.players.map(({ name }) => name);
   const rules = rulesButton(() => record.rules);
@@ -115,7 +115,7 @@ async function rounds(told, record, names) {
     put(moves, verdicts(told.remarks[index], names));
     put(numbers, figures(rated[index], names));
   };
-  const jump = (/** @type {number} */ index) => go(index).then(() => stepper.scrollIntoView(), tell);
+  const jump = (/** @type {number} */ index) => go(index).then(() => stepper.scrollIntoView(), showToast);
 
   const turns = told.turning_points.flat().map(({ round }) => round - 1);
   await go(turns.length ? Math.min(...turns) : 0);

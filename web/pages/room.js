@@ -6,7 +6,7 @@ import { noteFinished } from "../lib/finished.js";
 import { isRunning } from "../lib/identity.js";
 import { recall } from "../lib/keep.js";
 import { checkName } from "../lib/names.js";
-import { pathId } from "../lib/place.js";
+import { pathId } from "../lib/location.js";
 import { t } from "../lib/text.js";
 import { Following } from "../parts/following.js";
 import { GamePanel } from "../parts/game.js";
@@ -15,11 +15,11 @@ import { Membership } from "../parts/membership.js";
 import { mayStart, Players } from "../parts/players.js";
 import { rulesButton } from "../parts/rules.js";
 import { MAX_SEATS } from "../parts/seats.js";
-import { attempt, button } from "../widgets/buttons.js";
+import { guarded, button } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialogs.js";
 import { field, nameInput } from "../widgets/fields.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
-import { tell } from "../widgets/messages.js";
+import { showToast } from "../widgets/messages.js";
 import { serverNote } from "../widgets/server-note.js";
 
 const code = pathId.toUpperCase();
@@ -33,7 +33,7 @@ const member = new Membership(code, {
   online: (online) => offline.toggleAttribute("hidden", online),
   failure: showFailure,
 });
-const following = new Following(code, { change: draw, stopped: () => tell(t("game-stopped")), failure: tell });
+const following = new Following(code, { change: draw, stopped: () => showToast(t("game-stopped")), failure: showToast });
 const players = new Players(() => member.leaveSeat().then(goOn));
 /** @type {GamePanel | undefined} */
 let panel;
@@ -122,7 +122,7 @@ function joinForm() {
     goOn();
   };
   const take = h("button", { class: "primary" }, t("take-seat"));
-  return h("form", { class: "panel row joined", onsubmit: attempt(join) }, field(t("your-name"), name), take);
+  return h("form", { class: "panel row joined", onsubmit: guarded(join) }, field(t("your-name"), name), take);
 }
 
 const rules = rulesButton(() => following.game?.state.rules ?? member.view?.rules ?? "standard");

@@ -3,12 +3,12 @@
 import { LiveLink } from "../lib/backend/transport.js";
 import { h, redraw } from "../lib/dom.js";
 import { namesakes } from "../lib/names.js";
-import { link, sharedLink } from "../lib/place.js";
+import { link, sharedLink } from "../lib/location.js";
 import { forgetClass, teacherLink } from "../lib/teacher.js";
 import { list, t } from "../lib/text.js";
-import { attempt, button } from "../widgets/buttons.js";
+import { guarded, button } from "../widgets/buttons.js";
 import { confirmFirst, openDialog } from "../widgets/dialogs.js";
-import { checkbox, field, playerCount, select, ticked } from "../widgets/fields.js";
+import { checkbox, field, playerCount, select, checkboxField } from "../widgets/fields.js";
 import { reachNote } from "../widgets/share.js";
 import { splitOffer, suitsSplit } from "../widgets/split-offer.js";
 import { classRoll } from "./class-roll.js";
@@ -48,7 +48,7 @@ export class ClassDesk {
     const top = h("div", { class: "columns" }, this.#joining(), this.#nextGame());
     this.element = h("div", { class: "stack" }, this.#offline, top, this.#namesakes, this.#roll, this.#keeping());
     this.#size.onchange = () => this.#draw();
-    this.#door.onchange = attempt(() => this.#setDoor());
+    this.#door.onchange = guarded(() => this.#setDoor());
     this.#link = new LiveLink(teacher, {
       onView: (/** @type {TeacherView} */ view) => {
         this.#view = view;
@@ -76,7 +76,7 @@ export class ClassDesk {
       h("p", {}, t("class-join", { url: sharedLink("") })),
       reachNote(),
       h("div", { class: "row" }, buttons),
-      ticked(t("door-open"), this.#door),
+      checkboxField(t("door-open"), this.#door),
     );
   }
 

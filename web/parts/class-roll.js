@@ -1,9 +1,9 @@
 // A class's tables and pupils, with what the teacher can do to each.
 
 import { h, redraw } from "../lib/dom.js";
-import { link, sharedLink } from "../lib/place.js";
+import { link, sharedLink } from "../lib/location.js";
 import { roundTitle, t } from "../lib/text.js";
-import { attempt, button } from "../widgets/buttons.js";
+import { guarded, button } from "../widgets/buttons.js";
 import { confirmFirst, openDialog } from "../widgets/dialogs.js";
 import { field, nameInput, select } from "../widgets/fields.js";
 import { linkToShare } from "./invitation.js";
@@ -95,7 +95,7 @@ function editPupil(teacher, view, { id: pupil, name, table, stand_in }) {
   };
   /** @type {(input: HTMLElement, action: string, change: () => Promise<unknown>) => HTMLElement} */
   const form = (input, action, change) =>
-    h("form", { class: "row joined", onsubmit: attempt(thenClose(change)) }, input, h("button", {}, action));
+    h("form", { class: "row joined", onsubmit: guarded(thenClose(change)) }, input, h("button", {}, action));
 
   const newName = nameInput(name, { required: true, autocomplete: "off" });
   const others = view.tables.map(({ number }) => number).filter((number) => number !== table);

@@ -5,7 +5,7 @@ import { ClassClient } from "../lib/backend/class.js";
 import { nextToken } from "../lib/identity.js";
 import { keep, recall, setAddress, watch } from "../lib/keep.js";
 import { t } from "../lib/text.js";
-import { tell } from "../widgets/messages.js";
+import { showToast } from "../widgets/messages.js";
 
 /** @typedef {ClassClient<PupilView>} Pupil */
 
@@ -47,7 +47,7 @@ export async function findPlace(code) {
   }
   // This refuses a code that names no class.
   await new ClassClient(code).view();
-  if (handedOut) tell(t("place-link-used"));
+  if (handedOut) showToast(t("place-link-used"));
   return null;
 }
 

@@ -4,12 +4,12 @@ import { explain } from "../lib/backend/questions.js";
 import { RoomClient } from "../lib/backend/room.js";
 import { focusIsLost, h, redraw } from "../lib/dom.js";
 import { isRunning } from "../lib/identity.js";
-import { link } from "../lib/place.js";
+import { link } from "../lib/location.js";
 import { roundTitle, t, whoWon } from "../lib/text.js";
 import { button, downloadButton } from "../widgets/buttons.js";
 import { Clock, URGENT } from "../widgets/clock.js";
 import { earlierRounds } from "../widgets/history.js";
-import { announce, tell } from "../widgets/messages.js";
+import { announce, showToast } from "../widgets/messages.js";
 import { confetti, tally } from "../widgets/result.js";
 import { Reveal, totalsBefore } from "../widgets/reveal.js";
 import { Sums } from "./sums.js";
@@ -111,7 +111,7 @@ export class GamePanel {
     if (shared || last.seat == null || view.game !== last.game || last.laid || this.#turn.hasSent(last)) return;
     const laid = view.rounds[last.rounds.length]?.table[last.seat];
     const wasDue = this.#clock.seconds !== null && this.#clock.seconds <= 1;
-    if (laid && wasDue && last.hands[last.seat].length > 2) tell(t("timed-out", { one: laid[0], other: laid[1] }));
+    if (laid && wasDue && last.hands[last.seat].length > 2) showToast(t("timed-out", { one: laid[0], other: laid[1] }));
   }
 
   /** @param {boolean} hasJustArrived */
@@ -136,7 +136,7 @@ export class GamePanel {
   async #revealRound(scene, index, animated) {
     const { game, shared } = scene;
     const { names, state } = game;
-    const round = await explain(state.rules, state.rounds[index].table, names).catch(tell);
+    const round = await explain(state.rules, state.rounds[index].table, names).catch(showToast);
     this.#isResting = Boolean(round);
     if (!round || this.#isDestroyed) return;
     await this.#reveal.skip();
@@ -264,7 +264,7 @@ export class GamePanel {
       this.#sums.skip();
       void this.#reveal.skip();
     }
-    if (seconds <= Math.min(LAST_CALL, turn / 2)) this.#turn.hurry();
+    if (seconds <= Math.min(LAST_CALL, turn / 2)) this.#turn.layPicked();
   }
 }
 

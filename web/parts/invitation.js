@@ -2,7 +2,7 @@
 
 import { qrDrawing } from "../lib/backend/questions.js";
 import { h } from "../lib/dom.js";
-import { sharedLink } from "../lib/place.js";
+import { sharedLink } from "../lib/location.js";
 import { copyable, qrCode, reachNote } from "../widgets/share.js";
 
 /**

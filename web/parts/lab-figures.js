@@ -3,7 +3,7 @@
 import { balance } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { inWords } from "../widgets/messages.js";
+import { messageOf } from "../widgets/messages.js";
 import { trend, trendLegend } from "../widgets/trend.js";
 
 const SIZES = [2, 3, 4, 5, 6];
@@ -79,7 +79,7 @@ export class LabFigures {
       }
       put(this.#status, t("lab-done"));
     } catch (error) {
-      if (!unwanted.aborted) put(this.#status, h("span", { class: "problem" }, inWords(error)));
+      if (!unwanted.aborted) put(this.#status, h("span", { class: "problem" }, messageOf(error)));
     }
   }
 

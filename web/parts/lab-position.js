@@ -3,9 +3,9 @@
 import { solvePosition } from "../lib/backend/questions.js";
 import { h, put, range } from "../lib/dom.js";
 import { list, percent, t } from "../lib/text.js";
-import { attempt } from "../widgets/buttons.js";
-import { checkbox, field, playerCount, ticked } from "../widgets/fields.js";
-import { inWords } from "../widgets/messages.js";
+import { guarded } from "../widgets/buttons.js";
+import { checkbox, field, playerCount, checkboxField } from "../widgets/fields.js";
+import { messageOf } from "../widgets/messages.js";
 
 /** Above any total that play can reach. */
 const MAX_TOTAL = 9999;
@@ -18,7 +18,7 @@ function seatFields(seat, cards) {
   const boxes = cards.map(() => checkbox(true));
   const total = h("input", { type: "number", min: 0, max: MAX_TOTAL, value: 0, inputmode: "numeric" });
   const legend = h("legend", {}, seat ? t("lab-opponent", { number: seat }) : t("your-cards"));
-  const hand = cards.map((card, place) => ticked(String(card), boxes[place]));
+  const hand = cards.map((card, place) => checkboxField(String(card), boxes[place]));
   return {
     element: h(
       "fieldset",
@@ -62,7 +62,7 @@ export class LabPosition {
   #answer = h("div", { class: "stack solution", "aria-live": "polite" });
   element = h(
     "form",
-    { class: "panel stack", onsubmit: attempt(() => void this.#solve()), oninput: () => this.#forget() },
+    { class: "panel stack", onsubmit: guarded(() => void this.#solve()), oninput: () => this.#forget() },
     h("h2", {}, t("lab-position")),
     h("p", { class: "aside" }, t("lab-position-about")),
     field(t("players"), this.#players),
@@ -106,7 +106,7 @@ export class LabPosition {
     const scores = this.#seats.map((seat) => seat.total());
     put(this.#answer, h("p", {}, t("thinking")));
     const shown = await solvePosition({ rules: this.#rules, hands, scores }, signal).then(solution, (error) =>
-      h("p", { class: "problem" }, inWords(error)),
+      h("p", { class: "problem" }, messageOf(error)),
     );
     if (!signal.aborted) put(this.#answer, shown);
   }

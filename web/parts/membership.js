@@ -8,7 +8,7 @@ import { fragmentFor, getSeat, identityIn, keepIdentity, resumeGettingSeat, watc
 import { keep, recall, setAddress } from "../lib/keep.js";
 import { t } from "../lib/text.js";
 import { confirmFirst } from "../widgets/dialogs.js";
-import { tell } from "../widgets/messages.js";
+import { showToast } from "../widgets/messages.js";
 
 /**
  * @typedef {object} Callbacks
@@ -73,7 +73,7 @@ export class Membership {
     }
     // A link that is shown on a projector must work only once, so its token is swapped for a new one.
     const claimed = await getSeat(code, (token) => new RoomClient(code, tokens[0]).swapToken({ token }));
-    if (!claimed && !own) tell(t("seat-gone"));
+    if (!claimed && !own) showToast(t("seat-gone"));
     setFragment("");
     this.#connect(identityIn(code));
   }
@@ -92,7 +92,7 @@ export class Membership {
     try {
       await leave(this.room);
       setFragment("");
-      tell(t("seat-left"));
+      showToast(t("seat-left"));
     } finally {
       this.#connect(identityIn(this.#code));
     }
@@ -120,7 +120,7 @@ export class Membership {
         else this.#noteRename(view);
         isProved = true;
         this.view = view;
-        this.#findKeptSeats(view).catch(tell);
+        this.#findKeptSeats(view).catch(showToast);
         this.#on.change();
       },
       onPresence: (presence) => {
@@ -141,7 +141,7 @@ export class Membership {
     const kept = identityIn(this.#code);
     const isStored = (!kept || kept.token === identity.token) && keepIdentity(this.#code, identity);
     setFragment(isStored ? "" : fragmentFor(identity));
-    if (identity.shared) this.room.shareDevice({ tokens: identity.shared }).catch(tell);
+    if (identity.shared) this.room.shareDevice({ tokens: identity.shared }).catch(showToast);
   }
 
   /**
@@ -185,7 +185,7 @@ export class Membership {
     if (identityIn(this.#code)?.token === this.#lost) keepIdentity(this.#code, null);
     this.#lost = undefined;
     setFragment("");
-    tell(t("seat-gone"));
+    showToast(t("seat-gone"));
   }
 }
 

@@ -4,11 +4,11 @@ import { ruleCard } from "../lib/backend/questions.js";
 import { h, redraw } from "../lib/dom.js";
 import { download } from "../lib/files.js";
 import { isRunning } from "../lib/identity.js";
-import { link } from "../lib/place.js";
+import { link } from "../lib/location.js";
 import { t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
 import { confirmFirst } from "../widgets/dialogs.js";
-import { tell } from "../widgets/messages.js";
+import { showToast } from "../widgets/messages.js";
 import { splitOffer, suitsSplit } from "../widgets/split-offer.js";
 import { addBotButton, MAX_SEATS, seatList } from "./seats.js";
 import { editSettings } from "./settings.js";
@@ -57,7 +57,7 @@ export class Players {
     const settings = [view.rules, view.timer, view.hints, view.work_it_out];
     const state = [room.token, seats, view.seat, view.host, settings, view.game, view.finished, presence, inLobby];
     redraw(this.element, state, () => {
-      this.#describeSettings(view).catch(tell);
+      this.#describeSettings(view).catch(showToast);
       const detail = (/** @type {number} */ seat) => [
         presence.away.includes(seat) && `${t("note-away")} · `,
         view.game > 0 && t("wins", { wins: view.seats[seat].wins }),
@@ -92,7 +92,7 @@ export class Players {
     if (view.seat == null) return null;
     const takeOver = async () => {
       await room.takeOver();
-      tell(t("took-over"));
+      showToast(t("took-over"));
     };
     return [
       !isRunning(view) && button(t("leave-seat"), this.#onLeave),

@@ -5,7 +5,7 @@ import { LiveLink } from "../lib/backend/transport.js";
 import { h, redraw } from "../lib/dom.js";
 import { isRunning } from "../lib/identity.js";
 import { t } from "../lib/text.js";
-import { tell } from "../widgets/messages.js";
+import { showToast } from "../widgets/messages.js";
 import { Following } from "./following.js";
 import { GamePanel } from "./game.js";
 
@@ -37,8 +37,8 @@ export class PupilTable {
   constructor(code, token, onChange) {
     this.room = new RoomClient(code, token);
     this.#onChange = onChange;
-    const stopped = () => this.#view && !isRunning(this.#view) && tell(t("teacher-stopped"));
-    this.#following = new Following(code, { change: () => this.#draw(), stopped, failure: tell });
+    const stopped = () => this.#view && !isRunning(this.#view) && showToast(t("teacher-stopped"));
+    this.#following = new Following(code, { change: () => this.#draw(), stopped, failure: showToast });
     /** @type {LiveLink<SeenRoom>} */
     this.#link = new LiveLink(this.room, {
       onView: (view) => {

@@ -4,7 +4,7 @@ import { markPuzzle, puzzle } from "../lib/backend/questions.js";
 import { h, put, range } from "../lib/dom.js";
 import { amend, recall } from "../lib/keep.js";
 import { list, numberedNames, t } from "../lib/text.js";
-import { attempt, button } from "../widgets/buttons.js";
+import { guarded, button } from "../widgets/buttons.js";
 import { nameTag } from "../widgets/card.js";
 import { HandPicker } from "../widgets/hand-picker.js";
 import { Reveal, totalsAfter } from "../widgets/reveal.js";
@@ -118,7 +118,7 @@ export class PuzzleSet {
     };
     const fields = boxes.map((box, seat) => h("label", { class: "field" }, nameTag(seat, names[seat]), box));
     const parts = [h("div", { class: "answers" }, fields), h("button", { class: "primary big" }, t("puzzle-check"))];
-    put(this.#below, h("form", { class: "stack centred", onsubmit: attempt(check) }, parts));
+    put(this.#below, h("form", { class: "stack centred", onsubmit: guarded(check) }, parts));
     if (known.length) boxes.find((box) => !box.value)?.focus();
   }
 

@@ -2,7 +2,7 @@
 
 import { ruleCard, rulesInFile } from "../lib/backend/questions.js";
 import { canShareLinks, rulesForAddress } from "../lib/links.js";
-import { sharedLink } from "../lib/place.js";
+import { sharedLink } from "../lib/location.js";
 import { t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialogs.js";

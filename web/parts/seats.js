@@ -5,9 +5,9 @@ import { ruleCard } from "../lib/backend/questions.js";
 import { h } from "../lib/dom.js";
 import { identityIn, isRunning } from "../lib/identity.js";
 import { checkName } from "../lib/names.js";
-import { sharedLink } from "../lib/place.js";
+import { sharedLink } from "../lib/location.js";
 import { t } from "../lib/text.js";
-import { attempt, button } from "../widgets/buttons.js";
+import { guarded, button } from "../widgets/buttons.js";
 import { nameTag, SHAPES } from "../widgets/card.js";
 import { openDialog } from "../widgets/dialogs.js";
 import { field, nameInput } from "../widgets/fields.js";
@@ -104,7 +104,7 @@ function editSeat(room, view, seat) {
   const isOnThisDevice = identityIn(room.code)?.shared?.[seat];
   const form = h(
     "form",
-    { class: "row joined", onsubmit: attempt(thenClose(rename)) },
+    { class: "row joined", onsubmit: guarded(thenClose(rename)) },
     field(t("name"), newName),
     h("button", {}, t("seat-rename")),
   );

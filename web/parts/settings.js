@@ -2,9 +2,9 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { attempt } from "../widgets/buttons.js";
+import { guarded } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialogs.js";
-import { checkbox, field, ticked, timerChoice, workItOutChoice } from "../widgets/fields.js";
+import { checkbox, field, checkboxField, timerChoice, workItOutChoice } from "../widgets/fields.js";
 import { rulesForm } from "./rules.js";
 
 /**
@@ -17,7 +17,7 @@ export async function settingsFields(settings, running = false) {
   const [timer, hints] = [timerChoice(settings.timer), checkbox(settings.hints)];
   const sums = workItOutChoice(settings.work_it_out);
   return {
-    fields: [!running && rules.element, sums.element, field(t("timer"), timer), ticked(t("hints-for-all"), hints)],
+    fields: [!running && rules.element, sums.element, field(t("timer"), timer), checkboxField(t("hints-for-all"), hints)],
     /** @returns {Promise<Settings>} */
     read: async () => ({
       rules: (await rules.read()).rules,
@@ -41,6 +41,6 @@ export async function editSettings(settings, running, store) {
   };
   const dialog = openDialog(
     t("settings"),
-    h("form", { class: "stack", onsubmit: attempt(save) }, fields, h("button", { class: "primary" }, t("save"))),
+    h("form", { class: "stack", onsubmit: guarded(save) }, fields, h("button", { class: "primary" }, t("save"))),
   );
 }

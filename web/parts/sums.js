@@ -5,7 +5,7 @@ import { keep, recall } from "../lib/keep.js";
 import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
-import { announce, tell, tellIfSlow } from "../widgets/messages.js";
+import { announce, showToast, toastIfSlow } from "../widgets/messages.js";
 import { NumberPad } from "../widgets/number-pad.js";
 import { pause } from "../widgets/reveal.js";
 
@@ -32,7 +32,7 @@ const COMFORT = 1800;
 
 export class Sums {
   /** Aborted to end the asking. */
-  #hurry = new AbortController();
+  #skipping = new AbortController();
   #reveal;
   element = h("section", { class: "sums", hidden: true });
 
@@ -42,7 +42,7 @@ export class Sums {
   }
 
   skip() {
-    this.#hurry.abort();
+    this.#skipping.abort();
   }
 
   /**
@@ -60,7 +60,7 @@ export class Sums {
     const waiting = solvers.filter(({ seat }) => !progress.done.includes(seat));
     if (!waiting.length) return false;
 
-    this.#hurry = new AbortController();
+    this.#skipping = new AbortController();
     this.#reveal.turnUp(table);
     this.#reveal.element.classList.add("asking");
     for (const solver of waiting) {
@@ -81,7 +81,7 @@ export class Sums {
    * @param {number} milliseconds
    */
   async #askOne({ room, name }, which, milliseconds) {
-    const { signal } = this.#hurry;
+    const { signal } = this.#skipping;
     if (signal.aborted || milliseconds <= 0) return;
     const over = new AbortController();
     signal.addEventListener("abort", () => over.abort(), { signal: over.signal });
@@ -91,7 +91,7 @@ export class Sums {
     const pad = new NumberPad(async (points) => {
       if (isSending) return;
       isSending = true;
-      const judged = await tellIfSlow(room.answer({ ...which, points })).catch(tell);
+      const judged = await toastIfSlow(room.answer({ ...which, points })).catch(showToast);
       isSending = false;
       if (!judged || over.signal.aborted) return;
       isRight = judged.right;
@@ -135,6 +135,6 @@ export class Sums {
     this.#reveal.say("");
     put(this.element, h("p", { class: look }, words));
     announce(words);
-    await pause(milliseconds, this.#hurry.signal);
+    await pause(milliseconds, this.#skipping.signal);
   }
 }

@@ -5,7 +5,7 @@ import { focusIsLost, h, put, redraw } from "../lib/dom.js";
 import { list, t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
 import { HandPicker } from "../widgets/hand-picker.js";
-import { announce, tellIfSlow } from "../widgets/messages.js";
+import { announce, toastIfSlow } from "../widgets/messages.js";
 
 /**
  * @typedef {object} Moment
@@ -100,7 +100,7 @@ export class Turn {
   }
 
   /** Lays what is picked, before the timer lays something else. */
-  hurry() {
+  layPicked() {
     if (this.#now && this.#phase(this.#now) === "picking" && this.#sent !== turnId(this.#now)) this.#picker.confirm();
   }
 
@@ -117,7 +117,7 @@ export class Turn {
     this.#handedOver = "";
     this.#showAgain();
     try {
-      await tellIfSlow(asSeat(moment).lay({ game: moment.view.game, round: moment.view.round, cards }));
+      await toastIfSlow(asSeat(moment).lay({ game: moment.view.game, round: moment.view.round, cards }));
     } catch (error) {
       this.#sent = "";
       this.#showAgain();

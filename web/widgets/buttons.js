@@ -4,13 +4,13 @@ import { h } from "../lib/dom.js";
 import { RECORD_NAME, recordFile } from "../lib/files.js";
 import { echoesLastTap, forgetLastTap, isSecondTap } from "../lib/taps.js";
 import { t } from "../lib/text.js";
-import { tell } from "./messages.js";
+import { showToast } from "./messages.js";
 
 /**
  * An event handler that shows its failure, and ignores a second tap.
  * @param {(event: Event) => unknown} action
  */
-export function attempt(action) {
+export function guarded(action) {
   let busy = false;
   return async (/** @type {Event} */ event) => {
     if (event.type === "submit") {
@@ -22,7 +22,7 @@ export function attempt(action) {
     try {
       await action(event);
     } catch (error) {
-      tell(error);
+      showToast(error);
       forgetLastTap();
     }
     busy = false;
@@ -35,7 +35,7 @@ export function attempt(action) {
  * @param {Record<string, unknown>} attributes
  */
 export function button(label, action, attributes = {}) {
-  return h("button", { type: "button", onclick: attempt(action), ...attributes }, label);
+  return h("button", { type: "button", onclick: guarded(action), ...attributes }, label);
 }
 
 /**
@@ -52,7 +52,7 @@ export function quickButton(label, action, attributes = {}) {
     try {
       await action();
     } catch (error) {
-      tell(error);
+      showToast(error);
     }
   };
   return h("button", { type: "button", onclick, ...attributes }, label);

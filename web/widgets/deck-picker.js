@@ -3,8 +3,8 @@
 import { h, put, range } from "../lib/dom.js";
 import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
-import { attempt, button } from "./buttons.js";
-import { checkbox, field, select, ticked } from "./fields.js";
+import { guarded, button } from "./buttons.js";
+import { checkbox, field, select, checkboxField } from "./fields.js";
 
 /** Cards up to this have a box each. A box for every higher one would fill three screens of a phone. */
 const LOW_CARDS = 20;
@@ -45,7 +45,7 @@ export class DeckPicker {
       const chosen = setup.times_tables.find(({ number }) => String(number) === this.#ready.value);
       if (chosen) this.cards = chosen.cards;
     });
-    const add = attempt(() => this.#add());
+    const add = guarded(() => this.#add());
     // Enter would otherwise send the form that holds the picker.
     this.#higher.addEventListener("keydown", (event) => {
       if (event.key !== "Enter") return;
@@ -77,7 +77,7 @@ export class DeckPicker {
       else this.#cards.delete(card);
       this.#describe();
     });
-    return ticked(String(card), box);
+    return checkboxField(String(card), box);
   }
 
   #add() {

@@ -15,7 +15,7 @@ export function field(label, control) {
  * @param {string} label
  * @param {HTMLInputElement} box
  */
-export function ticked(label, box) {
+export function checkboxField(label, box) {
   return h("label", { class: "tick" }, box, label);
 }
 
@@ -59,7 +59,7 @@ export function timerChoice(chosen) {
 /** @param {boolean} checked */
 export function workItOutChoice(checked) {
   const box = checkbox(checked);
-  return { box, element: ticked(t("work-it-out"), box) };
+  return { box, element: checkboxField(t("work-it-out"), box) };
 }
 
 /**

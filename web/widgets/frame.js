@@ -3,9 +3,9 @@
 import { here } from "../lib/address.js";
 import { h, put } from "../lib/dom.js";
 import { setAddress, whenStorageFails } from "../lib/keep.js";
-import { lang, link } from "../lib/place.js";
+import { lang, link } from "../lib/location.js";
 import { t } from "../lib/text.js";
-import { inWords } from "./messages.js";
+import { messageOf } from "./messages.js";
 
 export const main = h("main");
 const tools = h("div", { class: "tools" });
@@ -53,6 +53,6 @@ export function setFrame(title, ...buttons) {
 export function showFailure(error) {
   const again = h("button", { type: "button", onclick: () => location.reload() }, t("try-again"));
   const home = h("a", { class: "primary button", href: link("") }, t("home-link"));
-  const parts = [h("h1", {}, t("failure-title")), h("p", {}, inWords(error)), h("div", { class: "row" }, home, again)];
+  const parts = [h("h1", {}, t("failure-title")), h("p", {}, messageOf(error)), h("div", { class: "row" }, home, again)];
   put(main, h("section", { class: "panel stack centred" }, parts));
 }

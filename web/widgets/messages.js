@@ -17,13 +17,13 @@ export function announce(text) {
 }
 
 /** @param {unknown} news A sentence or an error. */
-export function inWords(news) {
+export function messageOf(news) {
   return news instanceof Error ? news.message : String(news);
 }
 
 /** @param {unknown} news A sentence or an error. */
-export function tell(news) {
-  const note = h("p", {}, inWords(news));
+export function showToast(news) {
+  const note = h("p", {}, messageOf(news));
   // An open dialog covers the rest of the page.
   ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(toast);
   put(toast, note);
@@ -35,7 +35,7 @@ export function tell(news) {
  * @template T
  * @param {Promise<T>} sending
  */
-export function tellIfSlow(sending) {
-  const timer = setTimeout(() => tell(t("still-sending")), SLOW);
+export function toastIfSlow(sending) {
+  const timer = setTimeout(() => showToast(t("still-sending")), SLOW);
   return sending.finally(() => clearTimeout(timer));
 }

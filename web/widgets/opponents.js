@@ -3,7 +3,7 @@
 import { h, put, range } from "../lib/dom.js";
 import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
-import { attempt } from "./buttons.js";
+import { guarded } from "./buttons.js";
 import { field, playerCount, select } from "./fields.js";
 
 /**
@@ -30,5 +30,5 @@ export function opponentsForm(rules, onStart, more) {
   };
   const submit = h("button", { class: "primary" }, t("start"));
   const parts = [field(t("players"), count), fields, rules.element, more, submit];
-  return h("form", { class: "stack", onsubmit: attempt(start) }, parts);
+  return h("form", { class: "stack", onsubmit: guarded(start) }, parts);
 }

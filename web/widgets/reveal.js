@@ -1,6 +1,6 @@
 // The reveal: plays a round's beats on a board, with a caption. It can be skipped and replayed.
 
-import { h, mayMove, put } from "../lib/dom.js";
+import { h, allowsMotion, put } from "../lib/dom.js";
 import { list, t } from "../lib/text.js";
 import { Board } from "./board.js";
 import { button } from "./buttons.js";
@@ -18,7 +18,7 @@ export class Reveal {
   caption = h("div", { class: "caption" }, this.#words, this.#buttons);
   element = h("div", { class: "felt" }, this.board.element, this.caption);
   /** Aborted to hurry the reveal that is playing to its end. */
-  #hurry = new AbortController();
+  #skipping = new AbortController();
   #playing = Promise.resolve();
 
   destroy() {
@@ -28,7 +28,7 @@ export class Reveal {
 
   /** Resolves when the board shows the end of the reveal that was playing. */
   skip() {
-    this.#hurry.abort();
+    this.#skipping.abort();
     return this.#playing;
   }
 
@@ -75,8 +75,8 @@ export class Reveal {
   play(round, totals, isTurnedUp = false) {
     const beats = round.beats.filter(({ stage }) => !isTurnedUp || !["face_down", "face_up"].includes(stage));
     this.#playing = this.skip().then(async () => {
-      this.#hurry = new AbortController();
-      const { signal } = this.#hurry;
+      this.#skipping = new AbortController();
+      const { signal } = this.#skipping;
       addEventListener("keydown", (event) => event.key === "Escape" && this.skip(), { signal });
       this.element.scrollIntoView({ block: "nearest" });
       // A screen reader takes the whole story at its own pace.
@@ -90,7 +90,7 @@ export class Reveal {
         await pause(beat.milliseconds, signal);
       }
       // This also takes the key listener away.
-      this.#hurry.abort();
+      this.#skipping.abort();
       this.#offerReplay(round, totals);
     });
     return this.#playing;
@@ -122,9 +122,9 @@ export class Reveal {
    * @param {ToldBeat} beat
    * @param {Explained} round
    * @param {number[] | undefined} totals
-   * @param {AbortSignal} hurry
+   * @param {AbortSignal} skipping
    */
-  #act({ stage, step }, round, totals, hurry) {
+  #act({ stage, step }, round, totals, skipping) {
     switch (stage) {
       case "face_down":
         this.board.lay([]);
@@ -138,7 +138,7 @@ export class Reveal {
       case "division":
         return step && this.#mark(round, step);
       case "score":
-        return this.#count(round, totals, hurry);
+        return this.#count(round, totals, skipping);
     }
   }
 
@@ -198,12 +198,12 @@ export class Reveal {
   /**
    * @param {Explained} round
    * @param {number[] | undefined} totals
-   * @param {AbortSignal} hurry
+   * @param {AbortSignal} skipping
    */
-  #count(round, totals, hurry) {
+  #count(round, totals, skipping) {
     for (const [seat, points] of round.points.entries()) {
       put(this.board.places[seat].gain, h("span", {}, `+${points}`));
-      if (totals) void this.#countUp(seat, totals[seat], points, hurry);
+      if (totals) void this.#countUp(seat, totals[seat], points, skipping);
     }
   }
 
@@ -211,12 +211,12 @@ export class Reveal {
    * @param {number} seat
    * @param {number} from
    * @param {number} points
-   * @param {AbortSignal} hurry
+   * @param {AbortSignal} skipping
    */
-  async #countUp(seat, from, points, hurry) {
-    for (let counted = 0; counted < points && mayMove() && !hurry.aborted; counted++) {
+  async #countUp(seat, from, points, skipping) {
+    for (let counted = 0; counted < points && allowsMotion() && !skipping.aborted; counted++) {
       this.board.setTotal(seat, from + counted);
-      await pause(COUNTING / points, hurry);
+      await pause(COUNTING / points, skipping);
     }
     this.board.setTotal(seat, from + points);
   }
@@ -224,13 +224,13 @@ export class Reveal {
 
 /**
  * @param {number} milliseconds
- * @param {AbortSignal} hurry
+ * @param {AbortSignal} skipping
  */
-export async function pause(milliseconds, hurry) {
-  if (hurry.aborted) return;
+export async function pause(milliseconds, skipping) {
+  if (skipping.aborted) return;
   await new Promise((resolve) => {
     setTimeout(resolve, milliseconds);
-    hurry.addEventListener("abort", resolve);
+    skipping.addEventListener("abort", resolve);
   });
 }
 

@@ -4,9 +4,9 @@ import { h } from "../lib/dom.js";
 import { readText } from "../lib/files.js";
 import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
-import { attempt, button } from "./buttons.js";
+import { guarded, button } from "./buttons.js";
 import { DeckPicker } from "./deck-picker.js";
-import { checkbox, field, select, ticked } from "./fields.js";
+import { checkbox, field, select, checkboxField } from "./fields.js";
 import { splitOffer, suitsSplit } from "./split-offer.js";
 
 /**
@@ -44,8 +44,8 @@ export class RulesForm {
     this.#deck.element,
     field(t("rules-same"), this.#same),
     field(t("rules-division"), this.#division),
-    ticked(t("rules-protect"), this.#protect),
-    ticked(t("rules-forfeit"), this.#forfeit),
+    checkboxField(t("rules-protect"), this.#protect),
+    checkboxField(t("rules-forfeit"), this.#forfeit),
     field(t("rules-target"), this.#target),
   );
   #players = 2;
@@ -71,14 +71,14 @@ export class RulesForm {
       if (this.#preset.value !== "custom") this.#fill((await checker.ruleCard(this.#preset.value)).rules);
       this.#showKeys();
     };
-    this.#preset.addEventListener("change", attempt(choose));
+    this.#preset.addEventListener("change", guarded(choose));
     this.#keys.addEventListener("change", () => {
       this.#preset.value = "custom";
       this.#showKeys();
     });
     this.#file.addEventListener(
       "change",
-      attempt(() => this.#open()),
+      guarded(() => this.#open()),
     );
   }
 

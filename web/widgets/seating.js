@@ -3,7 +3,7 @@
 import { h, put } from "../lib/dom.js";
 import { checkName } from "../lib/names.js";
 import { numberedNames, t } from "../lib/text.js";
-import { attempt } from "./buttons.js";
+import { guarded } from "./buttons.js";
 import { field, nameInput, playerCount } from "./fields.js";
 
 /**
@@ -33,7 +33,7 @@ export function seatingForm(rules, names, onStart, more) {
   };
   return h(
     "form",
-    { class: "stack", onsubmit: attempt(start) },
+    { class: "stack", onsubmit: guarded(start) },
     field(t("players"), count),
     fields,
     rules.element,

@@ -1,10 +1,10 @@
 // Links for other devices: as a QR code, and to copy.
 
 import { h, svg } from "../lib/dom.js";
-import { isLoopback, sharedLink } from "../lib/place.js";
+import { isLoopback, sharedLink } from "../lib/location.js";
 import { t } from "../lib/text.js";
 import { button } from "./buttons.js";
-import { tell } from "./messages.js";
+import { showToast } from "./messages.js";
 
 /** @param {Promise<QrDrawing>} drawing */
 export function qrCode(drawing) {
@@ -12,7 +12,7 @@ export function qrCode(drawing) {
   drawing.then(({ size, path }) => {
     image.setAttribute("viewBox", `-4 -4 ${size + 8} ${size + 8}`);
     image.append(svg("path", { d: path }));
-  }, tell);
+  }, showToast);
   return image;
 }
 
@@ -26,7 +26,7 @@ export function copyable(url) {
       () => true,
       () => false,
     );
-    tell(copied || document.execCommand("copy") ? t("copied") : t("copy-by-hand"));
+    showToast(copied || document.execCommand("copy") ? t("copied") : t("copy-by-hand"));
   };
   return h("div", { class: "row joined" }, box, button(t("copy"), copy));
 }

@@ -2,7 +2,7 @@
 
 import { fetchFile } from "./http.js";
 import { nullIf } from "./refusal.js";
-import { insist, request } from "./transport.js";
+import { requestWithRetries, request } from "./transport.js";
 
 /**
  * @param {RoomOptions} options
@@ -54,21 +54,21 @@ export class ClassClient {
 
   /**
    * One quick look, which is refused with the reason if the class or the token is gone.
-   * @param {number} [patience]
+   * @param {number} [timeout]
    * @returns {Promise<View>}
    */
-  look(patience) {
-    return request(this.#api("GET", ""), patience);
+  fetchView(timeout) {
+    return request(this.#api("GET", ""), timeout);
   }
 
   /** @returns {Promise<View | null>} Null if the token does not work. */
   view() {
-    return insist(this.#api("GET", "")).catch(nullIf("unauthorized"));
+    return requestWithRetries(this.#api("GET", "")).catch(nullIf("unauthorized"));
   }
 
   /** @param {JoinClass} join */
   join(join) {
-    return insist(this.#page("join", join));
+    return requestWithRetries(this.#page("join", join));
   }
 
   /**
@@ -76,11 +76,11 @@ export class ClassClient {
    * @param {ClaimPlace} claim
    */
   claim(claim) {
-    return insist(this.#page("claim", claim)).catch(nullIf("unauthorized", "conflict"));
+    return requestWithRetries(this.#page("claim", claim)).catch(nullIf("unauthorized", "conflict"));
   }
 
   takeSeatBack() {
-    return insist(this.#page("return", {}));
+    return requestWithRetries(this.#page("return", {}));
   }
 
   /**
@@ -89,17 +89,17 @@ export class ClassClient {
    * @returns {Promise<Marked>}
    */
   markPuzzle(puzzle, attempt) {
-    return insist(this.#page("attempt", /** @satisfies {AttemptQuestion} */ ({ puzzle, attempt })));
+    return requestWithRetries(this.#page("attempt", /** @satisfies {AttemptQuestion} */ ({ puzzle, attempt })));
   }
 
   /** @param {RoomOptions} settings */
   configure(settings) {
-    return insist(this.#page("settings", settings));
+    return requestWithRetries(this.#page("settings", settings));
   }
 
   /** @param {Door} door */
   setDoor(door) {
-    return insist(this.#page("door", door));
+    return requestWithRetries(this.#page("door", door));
   }
 
   /** @param {StartGames} start */
@@ -114,22 +114,22 @@ export class ClassClient {
 
   /** @param {StopTables} stop */
   stop(stop) {
-    return insist(this.#page("stop", stop));
+    return requestWithRetries(this.#page("stop", stop));
   }
 
   /** @param {MovePupil} move */
   move(move) {
-    return insist(this.#page("move", move));
+    return requestWithRetries(this.#page("move", move));
   }
 
   /** @param {Rename} rename */
   rename(rename) {
-    return insist(this.#page("rename", rename));
+    return requestWithRetries(this.#page("rename", rename));
   }
 
   /** @param {Remove} remove */
   remove(remove) {
-    return insist(this.#page("remove", remove)).catch(nullIf("not_found"));
+    return requestWithRetries(this.#page("remove", remove)).catch(nullIf("not_found"));
   }
 
   /** @param {StandIn} standIn */
@@ -142,12 +142,12 @@ export class ClassClient {
    * @returns {Promise<PupilToken>}
    */
   newLink(newLink) {
-    return insist(this.#page("new-link", newLink));
+    return requestWithRetries(this.#page("new-link", newLink));
   }
 
   /** @returns {Promise<Results>} */
   results() {
-    return insist(this.#api("GET", "/results"));
+    return requestWithRetries(this.#api("GET", "/results"));
   }
 
   resultsFile() {
@@ -155,6 +155,6 @@ export class ClassClient {
   }
 
   delete() {
-    return insist(this.#api("DELETE", "")).catch(nullIf("not_found"));
+    return requestWithRetries(this.#api("DELETE", "")).catch(nullIf("not_found"));
   }
 }

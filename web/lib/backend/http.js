@@ -2,13 +2,13 @@
 
 import { root } from "../address.js";
 import { sleep } from "../dom.js";
-import { lang } from "../place.js";
+import { lang } from "../location.js";
 import { t } from "../text.js";
 import { Refusal, refusedWith } from "./refusal.js";
 
 /** How long a request may take, in milliseconds: one that cannot be sent again, and the first try of one that can. */
-const PATIENCE = 12_000;
-const FIRST_PATIENCE = 5000;
+const TIMEOUT = 12_000;
+const FIRST_TIMEOUT = 5000;
 
 /** Between the tries of a request that can be sent again. */
 const PAUSES = [300, 700, 1500, 3000, 5000];
@@ -17,7 +17,7 @@ const PAUSES = [300, 700, 1500, 3000, 5000];
 const CONNECTIONS = 6;
 
 /** @type {import("./refusal.js").Cause[]} */
-const PASSING = ["unreachable", "too_many", "storage_failed"];
+const TRANSIENT = ["unreachable", "too_many", "storage_failed"];
 
 /**
  * Giving up on a request also closes its connection.
@@ -25,7 +25,7 @@ const PASSING = ["unreachable", "too_many", "storage_failed"];
  * @param {number} milliseconds
  * @param {(signal: AbortSignal) => Promise<T>} work
  */
-async function within(milliseconds, work) {
+async function withTimeout(milliseconds, work) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), milliseconds);
   try {
@@ -41,7 +41,7 @@ let clearing;
 /** Where one connection has died silently, the idle ones have too. This uses them all at once, to be rid of them. */
 export function dropDeadConnections() {
   const probe = (/** @type {unknown} */ _, /** @type {number} */ index) =>
-    within(2000, (signal) => fetch(new URL(`healthz?${index}`, root), { signal, cache: "no-store" }));
+    withTimeout(2000, (signal) => fetch(new URL(`healthz?${index}`, root), { signal, cache: "no-store" }));
   clearing ??= Promise.allSettled(Array.from({ length: CONNECTIONS }, probe)).then(() => {
     clearing = undefined;
   });
@@ -50,11 +50,11 @@ export function dropDeadConnections() {
 
 /**
  * @param {Call} call
- * @param {number} patience
+ * @param {number} timeout
  * @param {"json" | "blob"} [form] Of the answer. A refusal is always JSON.
  * @returns {Promise<any>}
  */
-async function send({ path, body, token, method, signal: unwanted }, patience, form = "json") {
+async function send({ path, body, token, method, signal: unwanted }, timeout, form = "json") {
   if (unwanted?.aborted) throw new Refusal("unreachable", t("offline"));
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": lang, "Content-Type": "application/json" };
@@ -68,7 +68,7 @@ async function send({ path, body, token, method, signal: unwanted }, patience, f
     const response = await fetch(new URL(path, root), options);
     return { ok: response.ok, answer: await response[response.ok ? form : "json"]() };
   };
-  const { ok, answer } = await within(patience, exchange).catch(() => {
+  const { ok, answer } = await withTimeout(timeout, exchange).catch(() => {
     throw new Refusal("unreachable", t("offline"));
   });
   if (!ok) throw new Refusal(answer.error, answer.message);
@@ -79,8 +79,8 @@ async function send({ path, body, token, method, signal: unwanted }, patience, f
  * Sends a request once.
  * @param {Call} call
  */
-export function request(call, patience = PATIENCE) {
-  return send(call, patience);
+export function request(call, timeout = TIMEOUT) {
+  return send(call, timeout);
 }
 
 /**
@@ -88,26 +88,26 @@ export function request(call, patience = PATIENCE) {
  * @returns {Promise<Blob>}
  */
 export function fetchFile(call) {
-  return send(call, PATIENCE, "blob");
+  return send(call, TIMEOUT, "blob");
 }
 
 /**
  * For a request that is harmless to send again: it rides out a bad connection or a restart.
  * @param {Call} call
  */
-export async function insist(call) {
+export async function requestWithRetries(call) {
   // Later tries wait longer, in case the answer is only slow.
-  let patience = FIRST_PATIENCE;
+  let timeout = FIRST_TIMEOUT;
   for (const pause of PAUSES) {
     try {
-      return await send(call, patience);
+      return await send(call, timeout);
     } catch (error) {
-      if (!refusedWith(error, ...PASSING)) throw error;
+      if (!refusedWith(error, ...TRANSIENT)) throw error;
       await Promise.all([sleep(pause), clearing]);
-      patience = Math.min(2 * patience, 4 * FIRST_PATIENCE);
+      timeout = Math.min(2 * timeout, 4 * FIRST_TIMEOUT);
     }
   }
-  return send(call, patience);
+  return send(call, timeout);
 }
 
 /**
@@ -117,7 +117,7 @@ export async function insist(call) {
  */
 export async function fetchSetup(language) {
   for (;;) {
-    const fetched = await within(FIRST_PATIENCE, async (signal) => {
+    const fetched = await withTimeout(FIRST_TIMEOUT, async (signal) => {
       const response = await fetch(new URL(`page/text?lang=${language}`, root), { signal });
       return response.ok && response.json();
     }).catch(dropDeadConnections);

@@ -1,16 +1,16 @@
 // What the pages ask outside a room. They hold no copy of the rules.
 
-import { insist, request } from "./transport.js";
+import { requestWithRetries, request } from "./transport.js";
 
 /** How long the lab waits, in milliseconds. On a server, its work gives way to all else. */
-const LAB_PATIENCE = 180_000;
+const LAB_TIMEOUT = 180_000;
 
 /**
  * @param {string} question
  * @param {unknown} body
  */
 function ask(question, body) {
-  return insist({ method: "POST", path: `page/${question}`, body });
+  return requestWithRetries({ method: "POST", path: `page/${question}`, body });
 }
 
 /**
@@ -80,7 +80,7 @@ export function review(record) {
  * @returns {Promise<RecordFile>}
  */
 export function finishedGame(id) {
-  return insist({ method: "GET", path: `api/games/${id}` });
+  return requestWithRetries({ method: "GET", path: `api/games/${id}` });
 }
 
 /**
@@ -115,7 +115,7 @@ export function qrDrawing(url) {
  * @returns {Promise<Balance>}
  */
 export function balance(body, signal) {
-  return request({ method: "POST", path: "page/balance", body, signal }, LAB_PATIENCE);
+  return request({ method: "POST", path: "page/balance", body, signal }, LAB_TIMEOUT);
 }
 
 /**
@@ -124,5 +124,5 @@ export function balance(body, signal) {
  * @returns {Promise<SolvedPosition>}
  */
 export function solvePosition(body, signal) {
-  return request({ method: "POST", path: "page/position", body, signal }, LAB_PATIENCE);
+  return request({ method: "POST", path: "page/position", body, signal }, LAB_TIMEOUT);
 }

@@ -1,7 +1,7 @@
 // All that can be asked of one room.
 
 import { nullIf } from "./refusal.js";
-import { insist, request } from "./transport.js";
+import { requestWithRetries, request } from "./transport.js";
 
 /**
  * @param {RoomOptions} options
@@ -42,21 +42,21 @@ export class RoomClient {
 
   /**
    * One quick look, which is refused with the reason if the room or the token is gone.
-   * @param {number} [patience]
+   * @param {number} [timeout]
    * @returns {Promise<SeenRoom>}
    */
-  look(patience) {
-    return request(this.#api(""), patience);
+  fetchView(timeout) {
+    return request(this.#api(""), timeout);
   }
 
   /** @returns {Promise<SeenRoom | null>} Null if the room or the token is gone. */
   view() {
-    return insist(this.#api("")).catch(nullIf("unauthorized", "not_found"));
+    return requestWithRetries(this.#api("")).catch(nullIf("unauthorized", "not_found"));
   }
 
   /** @param {RoomOptions} settings */
   configure(settings) {
-    return insist(this.#api("", settings, "PATCH"));
+    return requestWithRetries(this.#api("", settings, "PATCH"));
   }
 
   /**
@@ -69,7 +69,7 @@ export class RoomClient {
 
   /** @param {Join} join */
   join(join) {
-    return insist(this.#page("/join", join));
+    return requestWithRetries(this.#page("/join", join));
   }
 
   /**
@@ -91,7 +91,7 @@ export class RoomClient {
    * @param {SwapToken} swap
    */
   swapToken(swap) {
-    return insist(this.#page("/claim", swap)).catch(nullIf("unauthorized", "conflict"));
+    return requestWithRetries(this.#page("/claim", swap)).catch(nullIf("unauthorized", "conflict"));
   }
 
   /**
@@ -99,21 +99,21 @@ export class RoomClient {
    * @returns {Promise<KeptSeat>}
    */
   keptSeat(question) {
-    return insist(this.#page("/kept-seat", question));
+    return requestWithRetries(this.#page("/kept-seat", question));
   }
 
   /** @param {Return} tokens */
   comeBack(tokens) {
-    return insist(this.#page("/return", tokens));
+    return requestWithRetries(this.#page("/return", tokens));
   }
 
   takeOver() {
-    return insist(this.#page("/take-over", {}));
+    return requestWithRetries(this.#page("/take-over", {}));
   }
 
   /** @param {ShareDevice} device */
   shareDevice(device) {
-    return insist(this.#page("/device", device));
+    return requestWithRetries(this.#page("/device", device));
   }
 
   /** @returns {Promise<Started>} */
@@ -123,12 +123,12 @@ export class RoomClient {
 
   /** @param {number} game */
   stop(game) {
-    return insist(this.#api(`/games/${game}/stop`, {}));
+    return requestWithRetries(this.#api(`/games/${game}/stop`, {}));
   }
 
   /** @param {Lay} move */
   lay(move) {
-    return insist(this.#api("/moves", move));
+    return requestWithRetries(this.#api("/moves", move));
   }
 
   /**
@@ -136,12 +136,12 @@ export class RoomClient {
    * @returns {Promise<Judged>}
    */
   answer(sum) {
-    return insist(this.#api("/answers", sum));
+    return requestWithRetries(this.#api("/answers", sum));
   }
 
   /** @returns {Promise<ToldHint>} */
   hint() {
-    return insist(this.#api("/hint"));
+    return requestWithRetries(this.#api("/hint"));
   }
 
   /**
@@ -149,7 +149,7 @@ export class RoomClient {
    * @returns {Promise<RecordFile>} Of the rounds revealed so far.
    */
   record(game) {
-    return insist(this.#api(`/games/${game}`));
+    return requestWithRetries(this.#api(`/games/${game}`));
   }
 
   /**
@@ -157,6 +157,6 @@ export class RoomClient {
    * @returns {Promise<Ending | null>} Null if it is no longer kept.
    */
   ending(game) {
-    return insist(this.#page(`/endings/${game}`)).catch(nullIf("not_found"));
+    return requestWithRetries(this.#page(`/endings/${game}`)).catch(nullIf("not_found"));
   }
 }

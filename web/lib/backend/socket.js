@@ -8,7 +8,7 @@ import { refusedWith } from "./refusal.js";
 const SILENCE = 11_000;
 
 /** For a new socket's first word, and for a plain request in its place. */
-const PATIENCE = 4000;
+const TIMEOUT = 4000;
 
 /** @template {{type: "view"}} View */
 export class LiveLink {
@@ -73,7 +73,7 @@ export class LiveLink {
     socket.onopen = () => socket.send(JSON.stringify({ token: this.#source.token }));
     socket.onclose = () => this.#recover();
     socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
-    this.#expectWord(PATIENCE);
+    this.#expectWord(TIMEOUT);
   }
 
   /** @param {View | Presence} message */
@@ -102,7 +102,7 @@ export class LiveLink {
     // A newer socket may have sent a newer view meanwhile.
     const isStale = () => this.#socket || this.#closed.signal.aborted;
     try {
-      const view = await this.#source.look(PATIENCE);
+      const view = await this.#source.fetchView(TIMEOUT);
       if (isStale()) return;
       this.#listener.onOnline?.(true);
       this.#listener.onView(view);

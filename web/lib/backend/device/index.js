@@ -3,7 +3,7 @@
 import { embedded } from "./lane.js";
 
 export { LiveLink } from "./link.js";
-export { request, request as insist } from "./requests.js";
+export { request, request as requestWithRetries } from "./requests.js";
 
 /**
  * The build asked the engine for this, so that a page shows before the engine has started.

@@ -45,7 +45,7 @@ export class LiveLink {
   }
 
   async #follow() {
-    const view = await this.#room.look();
+    const view = await this.#room.fetchView();
     if (this.#closed.signal.aborted) return;
     this.#listener.onView(view);
     clearTimeout(this.#timer);

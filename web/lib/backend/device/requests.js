@@ -1,7 +1,7 @@
 // Answers requests on this device, and keeps its rooms in the browser's storage.
 
 import { amend, keep, recall, watch } from "../../keep.js";
-import { lang } from "../../place.js";
+import { lang } from "../../location.js";
 import { Refusal } from "../refusal.js";
 import { Lane } from "./lane.js";
 
