@@ -5,11 +5,6 @@ import { keep, recall, watch } from "./keep.js";
 import { link } from "./location.js";
 import { t } from "./text.js";
 
-/** @param {RoomView} view */
-export function isRunning(view) {
-  return view.game > 0 && !view.finished;
-}
-
 export function ownName() {
   return recall("name") || t("player-number", { number: 1 });
 }

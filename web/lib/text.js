@@ -1,5 +1,6 @@
 // The sentences of locales/, in this page's language.
 
+import { roundsInDeal } from "./game-state.js";
 import { lang } from "./location.js";
 import { setup } from "./setup.js";
 
@@ -42,8 +43,9 @@ export function whoWon(names, { winners, scores }) {
  * @param {Rules} rules
  * @param {number} round
  */
-export function roundTitle({ target, cards }, round) {
-  return target ? t("round-of-race", { round, target }) : t("round-of-deal", { round, rounds: cards.length / 2 });
+export function roundTitle(rules, round) {
+  const { target } = rules;
+  return target ? t("round-of-race", { round, target }) : t("round-of-deal", { round, rounds: roundsInDeal(rules) });
 }
 
 /** @param {number} players */

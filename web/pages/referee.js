@@ -1,5 +1,6 @@
 // A scorekeeper for people with real cards. Its game is a record, which this browser keeps.
 
+import { totalsBefore } from "../lib/game-state.js";
 import { explain, replay, ruleCard } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
 import { amend, keep, recall, watch } from "../lib/keep.js";
@@ -13,7 +14,7 @@ import { confirmFirst } from "../widgets/dialogs.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { earlierRounds } from "../widgets/history.js";
 import { showToast } from "../widgets/messages.js";
-import { Reveal, totalsBefore } from "../widgets/reveal.js";
+import { Reveal } from "../widgets/reveal.js";
 import { seatingForm } from "../widgets/seating.js";
 
 /** @typedef {{record: RecordFile, tapped: number[][]}} Sheet The cards tapped for the next round are kept too. */

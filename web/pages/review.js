@@ -1,5 +1,6 @@
 // A game's review: from a finished game's link, a saved record, or a record that the address holds.
 
+import { isRunning, totalsBefore } from "../lib/game-state.js";
 import { here, isOnDevice } from "../lib/address.js";
 import { explain, finishedGame, replay, review } from "../lib/backend/questions.js";
 import { refusedWith } from "../lib/backend/refusal.js";
@@ -8,7 +9,7 @@ import { LiveLink } from "../lib/backend/transport.js";
 import { h, put, redraw } from "../lib/dom.js";
 import { readText } from "../lib/files.js";
 import { finishedGames } from "../lib/finished.js";
-import { identityIn, isRunning } from "../lib/identity.js";
+import { identityIn } from "../lib/identity.js";
 import { recall } from "../lib/keep.js";
 import { canShareLinks, heldByLink, reviewPath } from "../lib/links.js";
 import { link, pathId, sharedLink } from "../lib/location.js";
@@ -22,7 +23,7 @@ import { field } from "../widgets/fields.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { messageOf, showToast } from "../widgets/messages.js";
 import { figures, turningPoints, verdicts } from "../widgets/remarks.js";
-import { Reveal, totalsBefore } from "../widgets/reveal.js";
+import { Reveal } from "../widgets/reveal.js";
 import { copyable } from "../widgets/share.js";
 
 const reveal = new Reveal();

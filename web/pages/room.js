@@ -1,9 +1,9 @@
 // A room: its lobby or its game, for a player, the host or someone watching.
 
+import { isRunning } from "../lib/game-state.js";
 import { isOnDevice } from "../lib/address.js";
 import { h, put, redraw } from "../lib/dom.js";
 import { noteFinished } from "../lib/finished.js";
-import { isRunning } from "../lib/identity.js";
 import { recall } from "../lib/keep.js";
 import { checkName } from "../lib/names.js";
 import { pathId } from "../lib/location.js";
@@ -12,7 +12,7 @@ import { Following } from "../parts/following.js";
 import { GamePanel } from "../parts/game.js";
 import { invitation } from "../parts/invitation.js";
 import { Membership } from "../parts/membership.js";
-import { mayStart, Players } from "../parts/players.js";
+import { Players } from "../parts/players.js";
 import { rulesButton } from "../parts/rules.js";
 import { MAX_SEATS } from "../parts/seats.js";
 import { guarded, button } from "../widgets/buttons.js";
@@ -71,8 +71,7 @@ function draw() {
   });
   if (!game) return drawPlayers();
   if (game.ending && game.seat !== null) noteFinished(game.ending, identity?.shared ? null : game.seat);
-  const mayRestart = mayStart(view, presence) && !isRunning(view) && view.seats.length >= 2;
-  void panel?.show({ room, view, presence, game, mayRestart, shared: identity?.shared });
+  void panel?.show({ room, view, presence, game, shared: identity?.shared });
 }
 
 function lobby() {

@@ -2,21 +2,12 @@
 
 import { keep, recall } from "../lib/keep.js";
 
-/**
- * @typedef {object} Followed A game to show.
- * @property {number} number
- * @property {number | null} seat This player's, in that game.
- * @property {string[]} names
- * @property {Pick<GameState, "rules" | "hands" | "scores" | "rounds">} state
- * @property {Ending} [ending] Once it is over.
- */
-
 export class Following {
   /** @type {{game: number, seat: number | null} | null} It is kept, so that a reload takes no ending away. */
   #place;
   /** The last game that this player has gone on from. */
   #left = 0;
-  /** @type {Followed | null} Null shows the lobby. */
+  /** @type {import("../lib/game-state.js").Followed | null} Null shows the lobby. */
   game = null;
   /** What the ending was last asked for by, so that it is asked for again only after a rename. */
   #asked = "";

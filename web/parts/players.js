@@ -1,9 +1,9 @@
 // A room's seats with their running tally, its settings, and the buttons that change them.
 
+import { isRunning, mayStart } from "../lib/game-state.js";
 import { ruleCard } from "../lib/backend/questions.js";
 import { h, redraw } from "../lib/dom.js";
 import { download } from "../lib/files.js";
-import { isRunning } from "../lib/identity.js";
 import { link } from "../lib/location.js";
 import { t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
@@ -22,14 +22,6 @@ import { editSettings } from "./settings.js";
 function stopButton(room, { game }) {
   const ask = () => confirmFirst(t("stop-game-sure"), t("stop-game"), () => room.stop(game));
   return button(t("stop-game"), ask, { id: `stop-${room.code}` });
-}
-
-/**
- * @param {SeenRoom} view
- * @param {Presence} presence
- */
-export function mayStart(view, presence) {
-  return Boolean(view.host || (view.seat != null && presence.host_away));
 }
 
 /**

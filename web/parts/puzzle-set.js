@@ -1,5 +1,6 @@
 // A set of puzzles, one after another, and then its tally.
 
+import { totalsAfter } from "../lib/game-state.js";
 import { markPuzzle, puzzle } from "../lib/backend/questions.js";
 import { h, put, range } from "../lib/dom.js";
 import { amend, recall } from "../lib/keep.js";
@@ -7,7 +8,7 @@ import { list, numberedNames, t } from "../lib/text.js";
 import { guarded, button } from "../widgets/buttons.js";
 import { nameTag } from "../widgets/card.js";
 import { HandPicker } from "../widgets/hand-picker.js";
-import { Reveal, totalsAfter } from "../widgets/reveal.js";
+import { Reveal } from "../widgets/reveal.js";
 
 /**
  * @typedef {object} Callbacks

@@ -1,9 +1,10 @@
 // The list of a room's seats, with what the host can do to each.
 
+import { isRunning } from "../lib/game-state.js";
 import { isOnDevice } from "../lib/address.js";
 import { ruleCard } from "../lib/backend/questions.js";
 import { h } from "../lib/dom.js";
-import { identityIn, isRunning } from "../lib/identity.js";
+import { identityIn } from "../lib/identity.js";
 import { checkName } from "../lib/names.js";
 import { sharedLink } from "../lib/location.js";
 import { t } from "../lib/text.js";

@@ -7,148 +7,118 @@ import { button } from "../widgets/buttons.js";
 import { HandPicker } from "../widgets/hand-picker.js";
 import { announce, toastIfSlow } from "../widgets/messages.js";
 
-/**
- * @typedef {object} Moment
- * @property {RoomClient} room
- * @property {SeenRoom} view
- * @property {Presence} presence
- * @property {number} [seat] The seat that this device has to play now.
- * @property {string[]} [shared] Each seat's token, when one device is passed around.
- */
-
-/** @param {Pick<Moment, "view" | "seat">} moment */
-function turnId({ view, seat }) {
-  return `${view.game}.${view.round}.${seat}`;
-}
-
-/** @param {Moment} moment */
-function asSeat({ room, shared, seat }) {
-  return shared && seat !== undefined ? new RoomClient(room.code, shared[seat]) : room;
-}
+/** @typedef {import("./game.js").Scene} Scene */
+/** @typedef {import("../lib/game-state.js").OwnTurn} OwnTurn */
+/** @typedef {import("../lib/game-state.js").OthersTurn} OthersTurn */
+/** @typedef {OwnTurn | OthersTurn} TurnState */
 
 export class Turn {
-  /** @type {Moment | undefined} */
-  #now;
-  /** The turn whose player has said that the shared device is in their hands. */
-  #handedOver = "";
-  /** The last turn for which this page sent a pair, unless that failed. */
-  #sent = "";
+  /** @type {import("../lib/game-state.js").Taps} */
+  taps = {};
+  /** @type {{turn: OwnTurn, view: SeenRoom, room: RoomClient} | undefined} `room` asks as the turn's seat. */
+  #own;
+  #onTap;
   #hint = h("p", { class: "hint", "aria-live": "polite" });
   #hintButton = button(t("hint"), () => this.#askHint());
   #picker;
   #waiting = h("div", { class: "stack centred" });
   element = h("section", { class: "turn" });
 
-  /** @param {() => void} onPick */
-  constructor(onPick) {
-    this.#picker = new HandPicker((cards) => this.#lay(cards), onPick, this.#hintButton);
+  /** @param {{picked: () => void, tapped: () => void}} on `tapped` is called when `taps` has changed. */
+  constructor({ picked, tapped }) {
+    this.#onTap = tapped;
+    this.#picker = new HandPicker((cards) => this.#lay(cards), picked, this.#hintButton);
   }
 
   destroy() {
     this.#picker.destroy();
   }
 
-  /** @param {Moment} moment */
-  show(moment) {
-    this.#now = moment;
-    const { view, presence, seat } = moment;
+  hide() {
+    this.element.hidden = true;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {TurnState} turn
+   */
+  show({ room, view, shared }, turn) {
     const hadFocus = this.element.contains(document.activeElement) || focusIsLost();
-    this.#hintButton.hidden = !view.may_hint;
-    if (seat === undefined) redraw(this.#waiting, [view.seats, view.laid, view.host, presence], () => waiting(moment));
-    else this.#picker.show(seat, view.hands[seat], turnId(moment));
+    this.element.hidden = false;
+    if (turn.phase === "waiting") return this.#showWaiting(room, view, turn);
 
-    const phase = this.#phase(moment);
-    if (!redraw(this.element, [turnId(moment), phase], () => this.#content(moment, phase))) return;
+    this.#own = { turn, view, room: shared ? new RoomClient(room.code, shared[turn.seat]) : room };
+    this.#hintButton.hidden = !turn.mayHint;
+    this.#picker.show(turn.seat, turn.hand, turn.id);
+    if (!redraw(this.element, [turn.id, turn.phase], () => this.#content(turn))) return;
     put(this.#hint);
-    if (seat === undefined) announce(this.#waiting.firstChild?.textContent ?? "");
-    else if (phase !== "sending") announce(t("your-turn", { name: view.seats[seat].name, round: view.round }));
-    if (hadFocus && phase === "passing") this.element.querySelector("button")?.focus({ preventScroll: true });
-    if (hadFocus && phase === "picking") this.#picker.focus();
+    if (turn.phase !== "sending") announce(t("your-turn", { name: turn.name, round: view.round }));
+    if (hadFocus && turn.phase === "passing") this.element.querySelector("button")?.focus({ preventScroll: true });
+    if (hadFocus && turn.phase === "picking") this.#picker.focus();
   }
 
   /**
-   * A shared device shows a hand only from "I am …" until its pair is laid, whether or not that has arrived.
-   * @param {Moment} moment
-   * @returns {"waiting" | "passing" | "picking" | "sending"}
+   * @param {RoomClient} room
+   * @param {SeenRoom} view
+   * @param {OthersTurn} turn
    */
-  #phase(moment) {
-    if (moment.seat === undefined) return "waiting";
-    if (!moment.shared) return "picking";
-    if (this.#sent === turnId(moment)) return "sending";
-    return this.#handedOver === turnId(moment) ? "picking" : "passing";
+  #showWaiting(room, view, turn) {
+    this.#own = undefined;
+    const line = waitingLine(turn);
+    const standIn = (/** @type {{seat: number, name: string}} */ { seat, name }) =>
+      button(t("bot-for", { name }), () => room.changeSeat(seat, { bot: "greedy" }));
+    redraw(this.#waiting, turn, () => [h("p", {}, line), turn.replaceable.map(standIn)]);
+    if (redraw(this.element, view.round, () => this.#waiting)) announce(line);
   }
 
-  /**
-   * @param {Moment} moment
-   * @param {string} phase
-   */
-  #content(moment, phase) {
-    if (moment.seat === undefined) return this.#waiting;
+  /** @param {OwnTurn} turn */
+  #content({ id, phase, name }) {
     if (phase === "picking") return [this.#hint, this.#picker.element];
-    const { name } = moment.view.seats[moment.seat];
     if (phase === "sending") return h("div", { class: "stack centred" }, h("p", {}, t("sending-pair", { name })));
-    const take = () => {
-      this.#handedOver = turnId(moment);
-      this.#showAgain();
-    };
-    const confirm = button(t("it-is-me", { name }), take, { class: "primary" });
+    const confirm = button(t("it-is-me", { name }), () => this.#tap({ handedOver: id }), { class: "primary" });
     return h("div", { class: "stack centred" }, h("p", {}, t("pass-to", { name })), confirm);
   }
 
-  #showAgain() {
-    if (this.#now) this.show(this.#now);
+  /** @param {import("../lib/game-state.js").Taps} taps */
+  #tap(taps) {
+    this.taps = taps;
+    this.#onTap();
   }
 
   /** Lays what is picked, before the timer lays something else. */
   layPicked() {
-    if (this.#now && this.#phase(this.#now) === "picking" && this.#sent !== turnId(this.#now)) this.#picker.confirm();
-  }
-
-  /** @param {SeenRoom} view */
-  hasSent(view) {
-    return this.#sent === turnId({ view, seat: view.seat ?? undefined });
+    const turn = this.#own?.turn;
+    if (turn?.phase === "picking" && this.taps.sent !== turn.id) this.#picker.confirm();
   }
 
   /** @param {Pair} cards */
   async #lay(cards) {
-    const moment = this.#now;
-    if (!moment) return;
-    this.#sent = turnId(moment);
-    this.#handedOver = "";
-    this.#showAgain();
+    if (!this.#own) return;
+    const { turn, view, room } = this.#own;
+    this.#tap({ sent: turn.id });
     try {
-      await toastIfSlow(asSeat(moment).lay({ game: moment.view.game, round: moment.view.round, cards }));
+      await toastIfSlow(room.lay({ game: view.game, round: view.round, cards }));
     } catch (error) {
-      this.#sent = "";
-      this.#showAgain();
+      if (this.taps.sent === turn.id) this.#tap({});
       throw error;
     }
   }
 
   async #askHint() {
-    const asked = this.#now;
+    const asked = this.#own;
     if (!asked) return;
     put(this.#hint, t("thinking"));
-    const answer = asSeat(asked).hint();
-    const { cards, sentences } = await answer.finally(() => put(this.#hint));
-    if (this.element.hidden || !this.#now || turnId(this.#now) !== turnId(asked)) return;
+    const { cards, sentences } = await asked.room.hint().finally(() => put(this.#hint));
+    if (this.element.hidden || this.#own?.turn.id !== asked.turn.id) return;
     put(this.#hint, sentences.join(" "));
     this.#picker.pick(cards);
   }
 }
 
-/** @param {Moment} moment */
-function waiting({ room, view, presence, shared }) {
-  const thinking = [...view.seats.keys()].filter((seat) => !view.seats[seat].ready);
-  const names = list(thinking.map((seat) => view.seats[seat].name));
-  let line = t("watching", { names });
-  // On a shared device `laid` is the first child's pair, and any of them may be looking.
-  if (shared) line = t("all-laid-waiting", { names });
-  else if (view.laid) line = t("laid-waiting", { one: view.laid[0], other: view.laid[1], names });
-
-  const mayUnfreeze = view.host || (view.seat != null && presence.host_away);
-  const stuck = mayUnfreeze ? thinking.filter((seat) => presence.away.includes(seat)) : [];
-  const standIn = (/** @type {number} */ seat) =>
-    button(t("bot-for", { name: view.seats[seat].name }), () => room.changeSeat(seat, { bot: "greedy" }));
-  return [h("p", {}, line), stuck.map(standIn)];
+/** @param {OthersTurn} turn */
+function waitingLine({ since, names: thinking }) {
+  const names = list(thinking);
+  if (since === "watching") return t("watching", { names });
+  if (since === "all-laid") return t("all-laid-waiting", { names });
+  return t("laid-waiting", { one: since[0], other: since[1], names });
 }

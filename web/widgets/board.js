@@ -9,7 +9,7 @@ import { card, nameTag } from "./card.js";
  * @property {string[]} names
  * @property {number[]} [scores]
  * @property {{deck: number[], hands: number[][]}} [cards]
- * @property {string[]} [notes] A word under each name, such as "Thinking".
+ * @property {import("../lib/game-state.js").Note[]} [notes]
  * @property {number[]} [winners]
  * @property {number | null} [own] The seat of whoever is looking.
  */
@@ -69,7 +69,7 @@ export class Board {
       place.element.classList.toggle("own", seat === own);
       redraw(place.head, names[seat], () => nameTag(seat, names[seat]));
       this.setTotal(seat, scores?.[seat]);
-      place.note.textContent = notes?.[seat] ?? "";
+      place.note.textContent = noteInWords(notes?.[seat]);
       const hand = cards?.hands[seat];
       redraw(place.left, [cards?.deck, hand], () => cards && hand && remaining(cards.deck, hand));
     }
@@ -112,4 +112,11 @@ function remaining(deck, hand) {
     return h("span", { class: held ? "held" : "played", "aria-hidden": "true" }, held && value);
   };
   return [h("span", { class: "unseen" }, `${t("cards-left")}: ${list(hand)}`), deck.map(chip)];
+}
+
+/** @param {import("../lib/game-state.js").Note} [note] */
+function noteInWords(note) {
+  if (note === "thinking") return t("thinking");
+  if (note === "ready") return `✓ ${t("note-ready")}`;
+  return note ? t(`note-${note}`) : "";
 }

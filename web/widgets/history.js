@@ -1,11 +1,12 @@
 // The earlier rounds, each of which can be watched again.
 
+import { totalsBefore } from "../lib/game-state.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { button } from "./buttons.js";
 import { nameTag } from "./card.js";
 import { openDialog } from "./dialogs.js";
-import { Reveal, totalsBefore } from "./reveal.js";
+import { Reveal } from "./reveal.js";
 
 /**
  * @param {string[]} names

@@ -233,22 +233,3 @@ export async function pause(milliseconds, skipping) {
     skipping.addEventListener("abort", resolve);
   });
 }
-
-/**
- * Each seat's total after these rounds.
- * @param {{points: number[]}[]} rounds
- * @param {number[]} start The totals before them.
- */
-export function totalsAfter(rounds, start) {
-  return rounds.reduce((totals, { points }) => totals.map((total, seat) => total + points[seat]), start);
-}
-
-/**
- * Each seat's total before round `index`, counted from 0.
- * @param {{points: number[]}[]} rounds
- * @param {number} index
- */
-export function totalsBefore(rounds, index) {
-  const zeros = rounds[index].points.map(() => 0);
-  return totalsAfter(rounds.slice(0, index), zeros);
-}
