@@ -1,20 +1,17 @@
 // The seats that this browser holds, and the names of those who sit in them.
 
+import * as kept from "./kept.js";
 import { openRoom, RoomClient } from "./backend/room.js";
-import { keep, recall, watch } from "./keep.js";
 import { link } from "./location.js";
 import { t } from "./text.js";
 
 export function ownName() {
-  return recall("name") || t("player-number", { number: 1 });
+  return kept.name.get() || t("player-number", { number: 1 });
 }
 
-/**
- * @param {string} code
- * @returns {Identity | null}
- */
+/** @param {string} code */
 export function identityIn(code) {
-  return recall(`room.${code}`);
+  return kept.identity(code).get();
 }
 
 /**
@@ -23,16 +20,8 @@ export function identityIn(code) {
  * @returns {boolean} Whether it will outlast this page.
  */
 export function keepIdentity(code, identity) {
-  if (identity || recall("last-room") === code) keep("last-room", identity && code);
-  return keep(`room.${code}`, identity);
-}
-
-/**
- * @param {string} code
- * @param {() => void} listener
- */
-export function watchIdentity(code, listener) {
-  watch(`room.${code}`, listener);
+  if (identity || kept.lastRoom.get() === code) kept.lastRoom.set(identity && code);
+  return kept.identity(code).set(identity);
 }
 
 /**
@@ -50,8 +39,8 @@ export function fragmentFor({ token, shared }) {
  * @returns {string}
  */
 export function nextToken(code) {
-  const token = recall(`next-token.${code}`) ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
-  keep(`next-token.${code}`, token);
+  const token = kept.nextToken(code).get() ?? crypto.getRandomValues(new Uint32Array(5)).join("-");
+  kept.nextToken(code).set(token);
   return token;
 }
 
@@ -71,7 +60,7 @@ export async function getSeat(code, send) {
  * @param {string} code
  */
 export async function resumeGettingSeat(code) {
-  const token = recall(`next-token.${code}`);
+  const token = kept.nextToken(code).get();
   if (token) await adoptSeat(code, token);
 }
 
@@ -86,7 +75,7 @@ async function adoptSeat(code, token) {
   const shared = held?.shared?.map((old, seat) => (seat === view?.seat ? token : old));
   const identity = view && (held && shared ? { token: held.token, shared } : { token });
   if (identity) keepIdentity(code, identity);
-  keep(`next-token.${code}`, null);
+  kept.nextToken(code).set(null);
   return identity;
 }
 

@@ -1,18 +1,132 @@
-// What this browser remembers. All tabs share it, so a page reads it afresh before each change, and watches it.
-// Where storage is full or forbidden, values stay in this tab's history entry, which outlasts a reload.
+// The one way in which the pages keep things. kept.js lists the things.
+//
+// A value lives in the browser's storage, which all tabs share, so it is read afresh for each use. Where storage is
+// full or forbidden, it waits in this tab's history entry, which outlasts a reload, and moves in once there is room.
 
 import { here, realAddress } from "./address.js";
 
-/** @type {Record<string, unknown>} */
-const inTab = { ...history.state?.kept };
+/** @typedef {"full" | "blocked"} Trouble */
 
-/** Called each time that something is kept in this tab alone. */
-let onUnkept = () => {};
+const PREFIX = "dss.";
 
-/** @param {() => void} listener */
-export function whenStorageFails(listener) {
-  onUnkept = listener;
-  if (Object.values(inTab).some((value) => value !== null)) listener();
+/** @type {Record<string, unknown>} The values that storage has refused, by key. */
+const waiting = { ...history.state?.kept };
+
+/** @type {Record<string, string | null>} What storage held for each of those at the time. */
+const replaces = { ...history.state?.replaces };
+
+/** @type {Trouble | null} */
+let trouble = null;
+/** @type {(trouble: Trouble | null) => void} */
+let onTrouble = () => {};
+
+/** @type {Promise<unknown> | undefined} */
+let persistence;
+
+/** @template T */
+export class Kept {
+  #key;
+  #initial;
+  #isWork;
+
+  /**
+   * @param {string} key
+   * @param {T} initial Its value while nothing is kept.
+   * @param {{isWork?: boolean}} options For someone's work, the browser is asked never to clear storage by itself.
+   */
+  constructor(key, initial, { isWork = false } = {}) {
+    this.#key = key;
+    this.#initial = initial;
+    this.#isWork = isWork;
+  }
+
+  /** @returns {T} */
+  get() {
+    const value = isWaiting(this.#key) ? waiting[this.#key] : parse(stored(this.#key));
+    return /** @type {T} */ (structuredClone(value ?? this.#initial));
+  }
+
+  /**
+   * @param {T | null} value Null forgets it.
+   * @returns {boolean} Whether it will outlast this page.
+   */
+  set(value) {
+    delete waiting[this.#key];
+    waiting[this.#key] = structuredClone(value);
+    replaces[this.#key] = stored(this.#key);
+    storeWhatWaits();
+    if (this.#isWork && value !== null) persistence ??= navigator.storage?.persist?.().catch(console.warn);
+    return !(this.#key in waiting);
+  }
+
+  /**
+   * Changes what is kept now, which another tab may have changed since this page last looked.
+   * @param {(value: T) => T} change
+   */
+  amend(change) {
+    return this.set(change(this.get()));
+  }
+
+  /**
+   * Calls back when another tab may have changed it.
+   * @param {() => void} listener
+   * @param {AbortSignal} [signal] Ends the watch.
+   */
+  watch(listener, signal) {
+    addEventListener("storage", (event) => [null, PREFIX + this.#key].includes(event.key) && listener(), { signal });
+    // A page that the Back button restores has slept through those events.
+    addEventListener("pageshow", (event) => event.persisted && listener(), { signal });
+  }
+}
+
+/** @param {string} key */
+function stored(key) {
+  try {
+    return localStorage.getItem(PREFIX + key);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string | null} text */
+function parse(text) {
+  try {
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * A waiting value gives way to one that another tab has stored since.
+ * @param {string} key
+ */
+function isWaiting(key) {
+  return key in waiting && (!(key in replaces) || replaces[key] === stored(key));
+}
+
+function storeWhatWaits() {
+  trouble = null;
+  // The latest change goes first, since it may be a deletion that makes room for the others.
+  for (const [key, value] of Object.entries(waiting).reverse()) {
+    try {
+      if (isWaiting(key) && value === null) localStorage.removeItem(PREFIX + key);
+      else if (isWaiting(key)) localStorage.setItem(PREFIX + key, JSON.stringify(value));
+      delete waiting[key];
+      delete replaces[key];
+    } catch (error) {
+      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+      if (value !== null) trouble = isFull ? "full" : "blocked";
+    }
+  }
+  if (Object.keys({ ...waiting, ...history.state?.kept }).length) setAddress();
+  onTrouble(trouble);
+}
+
+/** @param {typeof onTrouble} listener Hears why something is kept in this tab alone, and null once nothing is. */
+export function watchTrouble(listener) {
+  onTrouble = listener;
+  listener(trouble);
 }
 
 /**
@@ -21,67 +135,12 @@ export function whenStorageFails(listener) {
  */
 export function setAddress(address) {
   try {
-    history.replaceState({ kept: inTab }, "", address && realAddress(new URL(address, here())));
+    history.replaceState({ kept: waiting, replaces }, "", address && realAddress(new URL(address, here())));
   } catch {
     // Safari allows only so many changes a minute. The next one makes up for this.
   }
 }
 
-/**
- * @param {string} key
- * @returns {any} Null if nothing is kept.
- */
-export function recall(key) {
-  if (key in inTab) return structuredClone(inTab[key]);
-  try {
-    return JSON.parse(localStorage.getItem(`dss.${key}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value Null forgets it.
- * @returns {boolean} Whether it will outlast this page.
- */
-export function keep(key, value) {
-  try {
-    if (value === null) localStorage.removeItem(`dss.${key}`);
-    else localStorage.setItem(`dss.${key}`, JSON.stringify(value));
-  } catch {
-    inTab[key] = value;
-    setAddress();
-    if (value !== null) onUnkept();
-    return false;
-  }
-  if (key in inTab) {
-    delete inTab[key];
-    setAddress();
-  }
-  return true;
-}
-
-/**
- * Changes what is kept now, which another tab may have changed since this page last looked.
- * @template T
- * @param {string} key
- * @param {(kept: T | null) => T | null} change
- */
-export function amend(key, change) {
-  const changed = change(recall(key));
-  keep(key, changed);
-  return changed;
-}
-
-/**
- * Calls back when another tab may have changed a key.
- * @param {string} key
- * @param {() => void} listener
- * @param {AbortSignal} [signal] Ends the watch.
- */
-export function watch(key, listener, signal) {
-  addEventListener("storage", (event) => [null, `dss.${key}`].includes(event.key) && listener(), { signal });
-  // A page that the Back button restores has slept through those events.
-  addEventListener("pageshow", (event) => event.persisted && listener(), { signal });
-}
+storeWhatWaits();
+// Another tab may have made room.
+addEventListener("storage", storeWhatWaits);

@@ -1,7 +1,7 @@
 // Where the pages are, and in which language.
 
+import * as kept from "./kept.js";
 import { here, isOnDevice, realAddress, root } from "./address.js";
-import { keep, recall } from "./keep.js";
 
 export const query = here().searchParams;
 
@@ -11,12 +11,12 @@ function firstSpoken(tags) {
 }
 
 const asked = firstSpoken([query.get("lang"), new URLSearchParams(location.search).get("lang")]);
-if (asked) keep("lang", asked);
+if (asked) kept.language.set(asked);
 
 /** The server has read the browser's own languages, and weighed them. */
 const preferred = (isOnDevice && firstSpoken([...navigator.languages])) || document.documentElement.lang;
 
-export const lang = asked ?? firstSpoken([recall("lang")]) ?? preferred;
+export const lang = asked ?? firstSpoken([kept.language.get()]) ?? preferred;
 document.documentElement.lang = lang;
 
 /**

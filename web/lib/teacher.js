@@ -1,19 +1,14 @@
 // The classes that this browser runs.
 
+import * as kept from "./kept.js";
 import { here } from "./address.js";
 import { ClassClient } from "./backend/class.js";
 import { refusedWith } from "./backend/refusal.js";
-import { amend, keep, recall, setAddress } from "./keep.js";
+import { setAddress } from "./keep.js";
 import { link, query } from "./location.js";
 import { t } from "./text.js";
 
-/** @typedef {{code: string, token: string, time: number}} KeptClass */
 /** @typedef {ClassClient<TeacherView>} Teacher */
-
-/** @returns {KeptClass[]} The latest first. */
-export function ownClasses() {
-  return recall("classes") ?? [];
-}
 
 /**
  * @param {string} code
@@ -21,15 +16,15 @@ export function ownClasses() {
  * @returns {boolean} Whether it will outlast this page.
  */
 export function keepClass(code, token) {
-  const kept = ownClasses();
-  const isKnown = kept.some((each) => each.code === code && each.token === token);
-  const others = kept.filter((each) => each.code !== code);
-  return keep("classes", isKnown ? kept : [{ code, token, time: Date.now() }, ...others]);
+  return kept.ownClasses.amend((classes) => {
+    if (classes.some((each) => each.code === code && each.token === token)) return classes;
+    return [{ code, token, time: Date.now() }, ...classes.filter((each) => each.code !== code)];
+  });
 }
 
 /** @param {string} code */
 export function forgetClass(code) {
-  amend("classes", (/** @type {KeptClass[] | null} */ kept) => kept?.filter((each) => each.code !== code) ?? null);
+  kept.ownClasses.amend((classes) => classes.filter((each) => each.code !== code));
 }
 
 /**
@@ -47,7 +42,7 @@ export function teacherLink(page, { code, token = "" }) {
  */
 export async function classInAddress() {
   const code = query.get("code")?.toUpperCase().replace(/\W/g, "") || "-";
-  const tokens = [here().hash.slice(1), ownClasses().find((each) => each.code === code)?.token];
+  const tokens = [here().hash.slice(1), kept.ownClasses.get().find((each) => each.code === code)?.token];
   for (const token of tokens.filter(Boolean)) {
     /** @type {Teacher} */
     const teacher = new ClassClient(code, token);

@@ -1,11 +1,11 @@
 // The teacher's page: it opens a class, or runs the one that its address names.
 
+import * as kept from "../lib/kept.js";
 import { isOnDevice } from "../lib/address.js";
 import { openClass } from "../lib/backend/class.js";
 import { h, put } from "../lib/dom.js";
-import { recall } from "../lib/keep.js";
 import { lang, link, query } from "../lib/location.js";
-import { classInAddress, ownClasses, teacherLink } from "../lib/teacher.js";
+import { classInAddress, teacherLink } from "../lib/teacher.js";
 import { t } from "../lib/text.js";
 import { ClassDesk } from "../parts/class-desk.js";
 import { settingsFields } from "../parts/settings.js";
@@ -36,17 +36,15 @@ function linkList(title, links) {
 }
 
 function earlierClasses() {
-  const links = ownClasses().map(({ code, token, time }) => {
+  const links = kept.ownClasses.get().map(({ code, token, time }) => {
     const date = new Date(time).toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" });
     return { href: teacherLink("class", { code, token }), label: `${code} · ${date}` };
   });
   return linkList(t("own-classes"), links);
 }
 
-/** 1.0 kept a class in the teacher's browser, as rooms that it hosts. */
 function separateTables() {
-  /** @type {{room: string, token: string, number: number}[]} */
-  const rooms = recall("class")?.rooms ?? [];
+  const { rooms } = kept.separateTables.get();
   const links = rooms.map(({ room, token, number }) => ({
     href: link(`r/${room}#${token}`),
     label: `${t("table-number", { number })} · ${room}`,

@@ -1,7 +1,9 @@
-// The games that were finished on this device, and the player's record against each bot.
+// The games that were played on this device, and the player's record against each bot.
 
+import { unfinishedList } from "../parts/unfinished.js";
+import * as kept from "../lib/kept.js";
 import { h, put } from "../lib/dom.js";
-import { deleteFinished, finishedGames, MAX_GAMES, watchFinished } from "../lib/finished.js";
+import { deleteFinished, MAX_GAMES } from "../lib/finished.js";
 import { reviewPath } from "../lib/links.js";
 import { lang, link } from "../lib/location.js";
 import { setup } from "../lib/setup.js";
@@ -12,7 +14,7 @@ import { confirmFirst } from "../widgets/dialogs.js";
 import { main, setFrame } from "../widgets/frame.js";
 import { scrollingTable } from "../widgets/history.js";
 
-/** @typedef {import("../lib/finished.js").Finished} Finished */
+/** @typedef {import("../lib/kept.js").FinishedGame} Finished */
 
 /**
  * Whether the player ended ahead of a bot (1), level with it (0) or behind (-1). Of several, the best counts.
@@ -61,17 +63,21 @@ function entry({ id, time, record }) {
   );
 }
 
+const unfinished = unfinishedList();
+
 function draw() {
-  const games = finishedGames();
+  const games = kept.finishedGames.get();
   put(
     main,
     h("h1", {}, t("page-games")),
     h("p", { class: "aside" }, games.length ? t("games-kept", { count: MAX_GAMES }) : t("games-none")),
+    h("p", { class: "aside" }, t("storage-may-be-erased")),
+    unfinished,
     recordAgainstBots(games),
     h("ul", { class: "columns" }, games.map(entry)),
   );
 }
 
 setFrame(t("page-games"));
-watchFinished(draw);
+kept.finishedGames.watch(draw);
 draw();

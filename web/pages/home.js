@@ -1,12 +1,12 @@
 // The front page: one tap to a game, and the way to everything else.
 
+import { unfinishedList } from "../parts/unfinished.js";
+import * as kept from "../lib/kept.js";
 import { isOnDevice } from "../lib/address.js";
 import { pageForCode } from "../lib/backend/class.js";
 import { ruleCard } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
-import { finishedGames } from "../lib/finished.js";
 import { enterNewRoom, ownName } from "../lib/identity.js";
-import { keep, recall } from "../lib/keep.js";
 import { rulesForAddress, rulesInAddress } from "../lib/links.js";
 import { checkName } from "../lib/names.js";
 import { link } from "../lib/location.js";
@@ -22,15 +22,18 @@ import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { passageList } from "../widgets/passages.js";
 import { serverNote } from "../widgets/server-note.js";
 
+/** The page of games has them all. */
+const UNFINISHED_SHOWN = 3;
+
 /** @param {Bot} bot */
 const against = (bot) => () => enterNewRoom({ name: ownName() }, [{ bot }]);
 
 /** @param {GivenRules} rules */
 function askNameThenOpen(rules) {
-  const name = nameInput(recall("name") ?? "", { required: true, autofocus: true });
+  const name = nameInput(kept.name.get(), { required: true, autofocus: true });
   const open = () => {
     checkName(name.value, []);
-    keep("name", name.value);
+    kept.name.set(name.value);
     return enterNewRoom({ name: name.value, rules });
   };
   openDialog(
@@ -74,15 +77,15 @@ function tile({ name, path, tile }) {
 }
 
 function hero() {
-  const lastRoom = recall("last-room");
-  const isFirstVisit = !lastRoom && !finishedGames().length;
+  const lastRoom = kept.lastRoom.get();
+  const isFirstVisit = !lastRoom && !kept.finishedGames.get().length;
   const fan = [card(0, 8), h("b", {}, "÷"), card(1, 2), h("b", {}, "="), card(2, 4)];
   const buttons = [
     isFirstVisit && h("a", { class: "primary big button", href: link("learn") }, t("page-learn")),
     button(t("play-now"), against("greedy"), { class: isFirstVisit ? "big" : "primary big" }),
   ];
   const harder = [button(t("play-expert"), against("expert")), button(t("choose-bots"), () => setUpBots("standard"))];
-  const lastClass = recall("last-class");
+  const lastClass = kept.lastClass.get();
   const back = isOnDevice ? t("back-to-own-table") : t("back-to-room", { code: lastRoom });
   return h(
     "section",
@@ -134,7 +137,7 @@ async function begin() {
   );
   const help = rulesButton(() => rules);
   setFrame(t("tagline"), help);
-  put(main, shared ? sharedRules(await ruleCard(shared)) : hero(), withFriends(rules), tiles);
+  put(main, shared ? sharedRules(await ruleCard(shared)) : hero(), unfinishedList(UNFINISHED_SHOWN), withFriends(rules), tiles);
 }
 
 begin().catch(showFailure);

@@ -1,5 +1,6 @@
 // Paper for a real table: a rule sheet, a score sheet, a worksheet and cards. Each fits both A4 and Letter.
 
+import * as kept from "../lib/kept.js";
 import { sheetRows, worksheet } from "../lib/backend/questions.js";
 import { h, put, range } from "../lib/dom.js";
 import { setAddress } from "../lib/keep.js";
@@ -95,10 +96,21 @@ function cardSheets({ cards }, players) {
   );
 }
 
+/**
+ * A box that says whether a kind of sheet is wanted, and remembers it.
+ * @param {string} sheet
+ */
+function sheetChoice(sheet) {
+  const box = checkbox(!kept.unwantedSheets.get().includes(sheet));
+  box.onchange = () =>
+    kept.unwantedSheets.amend((sheets) => (box.checked ? sheets.filter((each) => each !== sheet) : [...sheets, sheet]));
+  return box;
+}
+
 async function begin() {
   const rules = await rulesForm(rulesInAddress() ?? "standard");
   const players = playerCount(Math.min(6, Math.max(2, Math.floor(Number(query.get("players"))) || 6)));
-  const [wantsRules, wantsScores, wantsWork, wantsCards] = range(4).map(() => checkbox(true));
+  const [wantsRules, wantsScores, wantsWork, wantsCards] = ["rules", "scores", "work", "cards"].map(sheetChoice);
   let seed = Number(query.get("seed")?.match(/^\d{1,9}$/) ?? 1);
   const [problem, paper] = [h("p", { class: "problem", role: "status" }), h("div", { class: "paper" })];
 
@@ -129,7 +141,7 @@ async function begin() {
   };
   const anotherWorksheet = () => {
     seed++;
-    wantsWork.checked = true;
+    if (!wantsWork.checked) wantsWork.click();
     return draw();
   };
   const parts = h(

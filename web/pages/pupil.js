@@ -1,5 +1,6 @@
 // A pupil's phone: it joins a class once, and then follows it from table to table, with puzzles in between.
 
+import * as kept from "../lib/kept.js";
 import { isOnDevice } from "../lib/address.js";
 import { ruleCard } from "../lib/backend/questions.js";
 import { refusedWith } from "../lib/backend/refusal.js";
@@ -8,7 +9,7 @@ import { h, put, redraw } from "../lib/dom.js";
 import { checkName } from "../lib/names.js";
 import { pathId } from "../lib/location.js";
 import { t } from "../lib/text.js";
-import { enrol, findPlace, keepPlace, watchPlace } from "../parts/enrolment.js";
+import { enrol, findPlace, keepPlace } from "../parts/enrolment.js";
 import { PupilTable } from "../parts/pupil-table.js";
 import { PuzzleSet } from "../parts/puzzle-set.js";
 import { rulesButton } from "../parts/rules.js";
@@ -75,7 +76,7 @@ function puzzlesMeanwhile(pupil, first) {
     const { rules, puzzle_seed, puzzle_number } = view ?? first;
     return { rules, seed: puzzle_seed, number: puzzle_number };
   };
-  puzzles = new PuzzleSet({ opened: () => {}, nextSet: untried, mark: (id, given) => pupil.markPuzzle(id, given) });
+  puzzles = new PuzzleSet({ nextSet: untried, mark: (id, given) => pupil.markPuzzle(id, given) });
   puzzles.open(untried()).catch(showToast);
   return [h("p", { class: "aside" }, t("puzzles-meanwhile")), puzzles.element];
 }
@@ -164,7 +165,8 @@ setFrame(t("class-title", { code }), help);
 if (isOnDevice) put(main, classNeedsServer());
 else {
   put(main, offline, badge, content);
-  watchPlace(code, () => enter().catch(fail));
+  // Another tab may join.
+  kept.placeInClass(code).watch(() => enter().catch(fail));
   addEventListener("hashchange", () => enter().catch(fail));
   enter().catch(fail);
 }

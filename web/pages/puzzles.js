@@ -1,6 +1,7 @@
 // Puzzles. Their rules, seed and number are in the address, so a link gives everyone the same ones.
 
-import { put } from "../lib/dom.js";
+import { leftOffAt, runOf } from "../lib/puzzle-runs.js";
+import { put, h } from "../lib/dom.js";
 import { setAddress } from "../lib/keep.js";
 import { canShareLinks, rulesForAddress, rulesInAddress } from "../lib/links.js";
 import { query, sharedLink } from "../lib/location.js";
@@ -14,10 +15,15 @@ import { main, setFrame, showFailure } from "../widgets/frame.js";
 
 const newSeed = () => String(Math.floor(Math.random() * 1_000_000));
 
-/** @param {PuzzleQuestion} id */
-function opened({ seed, number }) {
+/**
+ * @param {PuzzleQuestion} id
+ * @param {boolean} isTally
+ */
+function opened({ seed, number }, isTally) {
   query.set("seed", seed);
   query.set("n", String(number));
+  if (isTally) query.set("show", "tally");
+  else query.delete("show");
   setAddress(`?${query}`);
 }
 
@@ -36,12 +42,19 @@ async function begin() {
   const rules = asked ?? "standard";
   const number = query.get("n") ?? "1";
   if (!/^\d{1,3}$/.test(number)) throw new Error(t("link-damaged"));
-  const puzzles = new PuzzleSet({ opened, nextSet: () => ({ rules, seed: newSeed(), number: 1 }) });
+  const nextSet = () => ({ rules, seed: newSeed(), number: 1 });
+  const puzzles = new PuzzleSet({ opened, nextSet });
   const sharing = canShareLinks && button(t("share"), () => share(asked), { class: "quiet" });
   const help = rulesButton(() => rules);
   setFrame(t("page-puzzles"), help, sharing);
-  put(main, puzzles.element);
-  await puzzles.open({ rules, seed: query.get("seed") ?? newSeed(), number: Number(number) });
+  const another = button(t("puzzle-other-set"), () => puzzles.open(nextSet()), { class: "small" });
+  put(main, puzzles.element, h("div", { class: "row centred" }, another));
+
+  const seed = query.get("seed");
+  const id = seed === null ? (leftOffAt(rules) ?? nextSet()) : { rules, seed, number: Number(number) };
+  if (query.get("show") !== "tally") return puzzles.open(id);
+  // On a device that has no such tally, the address is just a link to the set.
+  return runOf(id).isOver ? puzzles.showTally(id) : puzzles.open({ ...id, number: 1 });
 }
 
 begin().catch(showFailure);

@@ -1,9 +1,9 @@
 // A scorekeeper for people with real cards. Its game is a record, which this browser keeps.
 
+import * as kept from "../lib/kept.js";
 import { totalsBefore } from "../lib/game-state.js";
 import { explain, replay, ruleCard } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
-import { amend, keep, recall, watch } from "../lib/keep.js";
 import { reviewPath } from "../lib/links.js";
 import { link } from "../lib/location.js";
 import { numberedNames, roundTitle, t, whoWon } from "../lib/text.js";
@@ -17,39 +17,55 @@ import { showToast } from "../widgets/messages.js";
 import { Reveal } from "../widgets/reveal.js";
 import { seatingForm } from "../widgets/seating.js";
 
-/** @typedef {{record: RecordFile, tapped: number[][]}} Sheet The cards tapped for the next round are kept too. */
+/** @typedef {import("../lib/kept.js").RefereeSheet} Sheet */
 
-const KEY = "referee";
 const reveal = new Reveal();
 /** Counts the drawings, so that a slow one can see that it is out of date. */
 let drawings = 0;
+/** Whether the form for a new game is open. */
+let isSettingUp = false;
 
 /** @param {RecordFile} record */
 function namesIn({ players }) {
   return players.map(({ name }) => name);
 }
 
+/** @param {Sheet | null} shown */
+function hasChangedElsewhere(shown) {
+  return JSON.stringify(kept.refereeSheet.get()?.record) !== JSON.stringify(shown?.record);
+}
+
 /**
  * Replaces the sheet that is on show. If another tab has changed the game since, that is shown instead.
- * @param {Sheet | null} shown
+ * @param {Sheet} shown
  * @param {Sheet} next
  * @returns {boolean} Whether it did.
  */
 function replace(shown, next) {
-  const game = (/** @type {Sheet | null} */ sheet) => JSON.stringify(sheet?.record);
-  if (amend(KEY, (kept) => (game(kept) === game(shown) ? next : kept)) === next) return true;
-  showToast(t("changed-elsewhere"));
-  draw().catch(showToast);
-  return false;
+  if (hasChangedElsewhere(shown)) {
+    showToast(t("changed-elsewhere"));
+    draw().catch(showToast);
+    return false;
+  }
+  kept.refereeSheet.set(next);
+  return true;
 }
 
 /** @param {Sheet | null} last It stays kept until the new game really starts. */
 async function setUp(last) {
+  drawings++;
+  isSettingUp = true;
   const start = async (/** @type {string[]} */ names, /** @type {Rules} */ rules) => {
     const format = (await ruleCard(rules)).record_format;
     const record = { format, rules, players: names.map((name) => ({ name, seat: "human" })), rounds: [] };
     await replay(record);
-    if (replace(last, { record, tapped: [] })) await draw();
+    const begin = () => {
+      kept.refereeSheet.set({ record, tapped: [] });
+      return draw();
+    };
+    const other = hasChangedElsewhere(last) && kept.refereeSheet.get()?.record;
+    if (!other || !other.rounds.length) return begin();
+    confirmFirst(t("new-game-drops-other"), t("new-game"), begin, downloadButton(other));
   };
   const rules = await rulesForm(last?.record.rules ?? "standard");
   const form = seatingForm(rules, last ? namesIn(last.record) : numberedNames(2), start);
@@ -65,9 +81,9 @@ async function setUp(last) {
  */
 async function draw(animated = false) {
   const drawing = ++drawings;
-  /** @type {Sheet | null} */
-  const sheet = recall(KEY);
+  const sheet = kept.refereeSheet.get();
   if (!sheet) return setUp(null);
+  isSettingUp = false;
   const { record } = sheet;
   const names = namesIn(record);
   const explainRound = (/** @type {Pair[]} */ table) => explain(record.rules, table, names);
@@ -170,11 +186,14 @@ function entry(sheet, { hands, rules }) {
  */
 function fail(error) {
   showFailure(error);
-  const record = recall(KEY)?.record;
-  const drop = () => keep(KEY, null) && draw();
+  const record = kept.refereeSheet.get()?.record;
+  const drop = () => {
+    kept.refereeSheet.set(null);
+    return draw();
+  };
   const restart = button(t("new-game"), () => confirmFirst(t("new-game-sure"), t("new-game"), drop));
   if (record) main.append(h("div", { class: "row centred" }, downloadButton(record), restart));
 }
 
-watch(KEY, () => draw().catch(showToast));
+kept.refereeSheet.watch(() => isSettingUp || draw().catch(showToast));
 draw().catch(fail);

@@ -1,5 +1,6 @@
 // A game's review: from a finished game's link, a saved record, or a record that the address holds.
 
+import * as kept from "../lib/kept.js";
 import { isRunning, totalsBefore } from "../lib/game-state.js";
 import { here, isOnDevice } from "../lib/address.js";
 import { explain, finishedGame, replay, review } from "../lib/backend/questions.js";
@@ -8,9 +9,7 @@ import { RoomClient } from "../lib/backend/room.js";
 import { LiveLink } from "../lib/backend/transport.js";
 import { h, put, redraw } from "../lib/dom.js";
 import { readText } from "../lib/files.js";
-import { finishedGames } from "../lib/finished.js";
 import { identityIn } from "../lib/identity.js";
-import { recall } from "../lib/keep.js";
 import { canShareLinks, heldByLink, reviewPath } from "../lib/links.js";
 import { link, pathId, sharedLink } from "../lib/location.js";
 import { setup } from "../lib/setup.js";
@@ -160,13 +159,12 @@ async function begin() {
   if (pathId !== "review") {
     const table = fragment.get("from");
     if (table) stayAtTable(encodeURIComponent(table));
-    const listed = isOnDevice && finishedGames().find(({ id }) => id === pathId);
+    const listed = isOnDevice && kept.finishedGames.get().find(({ id }) => id === pathId);
     return listed ? show(listed.record) : show(await finishedGame(pathId), `g/${pathId}`);
   }
   const welcome = [h("h1", {}, t("page-review")), h("p", {}, t("about-review")), opener()];
   put(main, h("section", { class: "panel stack narrow" }, welcome));
-  // 1.0's referee left its game in storage, and linked to it as `#kept`.
-  const stored = fragment.has("kept") && recall("record");
+  const stored = fragment.has("kept") && kept.recordToReview.get();
   const held = fragment.get("game");
   if (stored || held !== null) await show(await checkedRecord(stored || heldByLink(held ?? "")));
 }

@@ -1,10 +1,11 @@
 // A room: its lobby or its game, for a player, the host or someone watching.
 
+import { noteStanding } from "../lib/unfinished.js";
+import * as kept from "../lib/kept.js";
 import { isRunning } from "../lib/game-state.js";
 import { isOnDevice } from "../lib/address.js";
 import { h, put, redraw } from "../lib/dom.js";
 import { noteFinished } from "../lib/finished.js";
-import { recall } from "../lib/keep.js";
 import { checkName } from "../lib/names.js";
 import { pathId } from "../lib/location.js";
 import { t } from "../lib/text.js";
@@ -56,6 +57,7 @@ function drawPlayers() {
 function draw() {
   const { room, view, presence, identity } = member;
   if (!view) return;
+  noteStanding(code, view);
   following.update(room, view);
   drawSeating(view);
   if (following.isLoading) return;
@@ -89,10 +91,10 @@ function lobby() {
  * @param {SeenRoom} view
  */
 function drawSeating(view) {
-  const kept = member.keptSeats.filter(({ seat }) => view.seats[seat]?.bot);
+  const minded = member.keptSeats.filter(({ seat }) => view.seats[seat]?.bot);
   const [isFull, isFree] = [view.seats.length === MAX_SEATS, !isRunning(view)];
-  redraw(seating, [kept, member.identity ? null : [isFull, isFree]], () => {
-    if (kept.length) return kept.map(({ token, seat }) => keptSeat(token, view.seats[seat].name));
+  redraw(seating, [minded, member.identity ? null : [isFull, isFree]], () => {
+    if (minded.length) return minded.map(({ token, seat }) => keptSeat(token, view.seats[seat].name));
     if (member.identity) return null;
     if (view.table) return h("p", { class: "task" }, t("class-table-watched", { number: view.table }));
     const way = isFree && !isFull ? joinForm() : h("p", { class: "task" }, isFull ? t("table-full") : t("join-later"));
@@ -110,7 +112,7 @@ function keptSeat(token, name) {
 }
 
 function joinForm() {
-  const name = nameInput(recall("name") ?? "", { required: true, id: "join-name" });
+  const name = nameInput(kept.name.get(), { required: true, id: "join-name" });
   const join = async () => {
     // The first try may have got the seat, though its answer was lost.
     await member.enter();
@@ -128,5 +130,7 @@ const rules = rulesButton(() => following.game?.state.rules ?? member.view?.rule
 const invite = button(t("invite"), () => openDialog(t("invite"), invitation(code)), { class: "quiet" });
 setFrame(title, rules, !isOnDevice && invite);
 put(main, offline, seating, content);
+// Another tab may have made room for a game that storage had refused.
+kept.finishedGames.watch(() => kept.finishedGames.get().some(({ id }) => id === member.view?.game_id) || draw());
 addEventListener("hashchange", () => member.enter().catch(showFailure));
 member.enter().catch(showFailure);

@@ -1,9 +1,10 @@
 // Who this page is in a class: it joins once, and finds its token again after that.
 
+import * as kept from "../lib/kept.js";
 import { here } from "../lib/address.js";
 import { ClassClient } from "../lib/backend/class.js";
 import { nextToken } from "../lib/identity.js";
-import { keep, recall, setAddress, watch } from "../lib/keep.js";
+import { setAddress } from "../lib/keep.js";
 import { t } from "../lib/text.js";
 import { showToast } from "../widgets/messages.js";
 
@@ -14,16 +15,8 @@ import { showToast } from "../widgets/messages.js";
  * @param {string | null} token
  */
 export function keepPlace(code, token) {
-  keep(`pupil.${code}`, token);
-  if (token || recall("last-class") === code) keep("last-class", token && code);
-}
-
-/**
- * @param {string} code
- * @param {() => void} listener Called when another tab has joined.
- */
-export function watchPlace(code, listener) {
-  watch(`pupil.${code}`, listener);
+  kept.placeInClass(code).set(token);
+  if (token || kept.lastClass.get() === code) kept.lastClass.set(token && code);
 }
 
 /**
@@ -37,12 +30,13 @@ export async function findPlace(code) {
     await new ClassClient(code, handedOut).claim({ token: nextToken(code) });
     setAddress(here().pathname + here().search);
   }
-  for (const token of [recall(`next-token.${code}`), recall(`pupil.${code}`)].filter(Boolean)) {
+  for (const token of [kept.nextToken(code).get(), kept.placeInClass(code).get()]) {
+    if (!token) continue;
     /** @type {Pupil} */
     const pupil = new ClassClient(code, token);
     if (!(await pupil.view())) continue;
     keepPlace(code, token);
-    if (token === recall(`next-token.${code}`)) keep(`next-token.${code}`, null);
+    if (token === kept.nextToken(code).get()) kept.nextToken(code).set(null);
     return pupil;
   }
   // This refuses a code that names no class.

@@ -1,6 +1,5 @@
 // Which of a room's games this page shows. A game's end stays until this player goes on, whatever the room does.
 
-import { keep, recall } from "../lib/keep.js";
 
 export class Following {
   /** @type {{game: number, seat: number | null} | null} It is kept, so that a reload takes no ending away. */
@@ -11,7 +10,7 @@ export class Following {
   game = null;
   /** What the ending was last asked for by, so that it is asked for again only after a rename. */
   #asked = "";
-  #key;
+  #kept;
   #on;
 
   /**
@@ -19,8 +18,8 @@ export class Following {
    * @param {{change: () => void, stopped: () => void, failure: (error: unknown) => void}} on
    */
   constructor(code, on) {
-    this.#key = `following.${code}`;
-    this.#place = recall(this.#key);
+    this.#kept = kept.followedGame(code);
+    this.#place = this.#kept.get();
     this.#on = on;
   }
 
@@ -41,7 +40,7 @@ export class Following {
     const isAtTable = view.game === place.game && !view.lobby;
     if (isAtTable && place.seat !== (view.seat ?? null)) {
       place.seat = view.seat ?? null;
-      keep(this.#key, place.seat === null ? null : place);
+      this.#kept.set(place.seat === null ? null : place);
     }
     if (isAtTable && !view.finished) this.game = { number: place.game, seat: place.seat, names, state: view };
     else if (!this.#asked || (isAtTable && this.#asked !== JSON.stringify(names))) {
@@ -61,7 +60,7 @@ export class Following {
 
   /** For a player who goes to another page: their next visit starts from what the room is doing then. */
   forget() {
-    keep(this.#key, null);
+    this.#kept.set(null);
   }
 
   /**

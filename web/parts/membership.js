@@ -1,11 +1,12 @@
 // Who this page is in a room: it finds its token, takes and leaves a seat, and gets back one that was lost.
 
+import * as kept from "../lib/kept.js";
 import { here } from "../lib/address.js";
 import { nullIf, refusedWith } from "../lib/backend/refusal.js";
 import { RoomClient } from "../lib/backend/room.js";
 import { LiveLink } from "../lib/backend/transport.js";
-import { fragmentFor, getSeat, identityIn, keepIdentity, resumeGettingSeat, watchIdentity } from "../lib/identity.js";
-import { keep, recall, setAddress } from "../lib/keep.js";
+import { fragmentFor, getSeat, identityIn, keepIdentity, resumeGettingSeat } from "../lib/identity.js";
+import { setAddress } from "../lib/keep.js";
 import { t } from "../lib/text.js";
 import { confirmFirst } from "../widgets/dialogs.js";
 import { showToast } from "../widgets/messages.js";
@@ -49,9 +50,9 @@ export class Membership {
     this.#on = on;
     this.room = new RoomClient(code);
     // Another tab has sat down, or has got the seat back.
-    watchIdentity(code, () => {
-      const kept = identityIn(code);
-      if (kept && (!this.identity || kept.token === this.identity.token)) this.#connect(kept);
+    kept.identity(code).watch(() => {
+      const held = identityIn(code);
+      if (held && (!this.identity || held.token === this.identity.token)) this.#connect(held);
     });
   }
 
@@ -80,8 +81,8 @@ export class Membership {
 
   /** @param {string} name */
   async takeSeat(name) {
-    const earlier = recall("last-room");
-    keep("name", name);
+    const earlier = kept.lastRoom.get();
+    kept.name.set(name);
     this.#connect(await getSeat(this.#code, (token) => new RoomClient(this.#code).join({ name, token })));
     if (earlier && earlier !== this.#code) await offerToLeave(earlier);
   }
@@ -138,8 +139,8 @@ export class Membership {
    */
   #remember(identity) {
     // A host who tries another player's link keeps their own token.
-    const kept = identityIn(this.#code);
-    const isStored = (!kept || kept.token === identity.token) && keepIdentity(this.#code, identity);
+    const held = identityIn(this.#code);
+    const isStored = (!held || held.token === identity.token) && keepIdentity(this.#code, identity);
     setFragment(isStored ? "" : fragmentFor(identity));
     if (identity.shared) this.room.shareDevice({ tokens: identity.shared }).catch(showToast);
   }
@@ -150,7 +151,7 @@ export class Membership {
    */
   #noteRename(view) {
     const [before, after] = [this.view, view].map((each) => each?.seats[each.seat ?? -1]?.name);
-    if (before && after && before !== after) keep("name", after);
+    if (before && after && before !== after) kept.name.set(after);
   }
 
   /** @param {unknown} refusal */
@@ -158,8 +159,8 @@ export class Membership {
     if (refusedWith(refusal, "not_found")) keepIdentity(this.#code, null);
     if (!refusedWith(refusal, "unauthorized")) return this.#on.failure(refusal);
     // A stale link must not cost this browser a seat that it holds.
-    const kept = identityIn(this.#code);
-    if (kept && kept.token !== this.identity?.token) return this.#connect(kept);
+    const held = identityIn(this.#code);
+    if (held && held.token !== this.identity?.token) return this.#connect(held);
     this.#lost = this.identity?.token;
     this.#connect(null);
   }

@@ -1,9 +1,9 @@
 // A set of puzzles, one after another, and then its tally.
 
+import { noteNext, noteTry, runOf } from "../lib/puzzle-runs.js";
 import { totalsAfter } from "../lib/game-state.js";
 import { markPuzzle, puzzle } from "../lib/backend/questions.js";
 import { h, put, range } from "../lib/dom.js";
-import { amend, recall } from "../lib/keep.js";
 import { list, numberedNames, t } from "../lib/text.js";
 import { guarded, button } from "../widgets/buttons.js";
 import { nameTag } from "../widgets/card.js";
@@ -12,28 +12,10 @@ import { Reveal } from "../widgets/reveal.js";
 
 /**
  * @typedef {object} Callbacks
- * @property {(id: PuzzleQuestion) => void} opened
+ * @property {(id: PuzzleQuestion, isTally: boolean) => void} [opened]
  * @property {() => PuzzleQuestion} nextSet Its first puzzle.
  * @property {typeof markPuzzle} [mark] For someone else to hear of each attempt.
  */
-
-/** @typedef {{set: string, right: Record<number, boolean>}} FirstTries Of the set that was worked on last. */
-
-/** @param {PuzzleQuestion} id */
-function setOf({ rules, seed }) {
-  return JSON.stringify([rules, seed]);
-}
-
-/**
- * @param {PuzzleQuestion} id
- * @param {boolean} isRight
- */
-function noteTry(id, isRight) {
-  amend("puzzle-tries", (/** @type {FirstTries | null} */ kept) => {
-    const earlier = kept?.set === setOf(id) ? kept.right : {};
-    return { set: setOf(id), right: { [id.number]: isRight, ...earlier } };
-  });
-}
 
 export class PuzzleSet {
   #colours = [t("puzzle-blue"), t("puzzle-red")];
@@ -64,7 +46,7 @@ export class PuzzleSet {
   async open(id) {
     const set = await puzzle(id);
     await this.#reveal.skip();
-    this.#on.opened(id);
+    this.#on.opened?.(id, false);
     this.#reveal.element.hidden = false;
     put(this.#title, t("puzzle-title", { number: id.number, count: set.count }));
     put(this.#task, t(`puzzle-${set.kind}`));
@@ -167,7 +149,11 @@ export class PuzzleSet {
    * @param {() => void} tryAgain
    */
   #conclude(id, set, right, words, tryAgain) {
-    const next = () => (id.number === set.count ? this.#showTally(id) : this.open({ ...id, number: id.number + 1 }));
+    const next = () => {
+      const isLast = id.number === set.count;
+      noteNext(id, isLast);
+      return isLast ? this.showTally(id) : this.open({ ...id, number: id.number + 1 });
+    };
     const described = { "aria-describedby": "outcome" };
     const buttons = [
       !right && button(t("try-again"), () => this.#reveal.skip().then(tryAgain), { class: "primary", ...described }),
@@ -179,10 +165,10 @@ export class PuzzleSet {
   }
 
   /** @param {PuzzleQuestion} last */
-  #showTally(last) {
-    /** @type {FirstTries | null} */
-    const kept = recall("puzzle-tries");
-    const tries = range(last.number).map((index) => kept?.set === setOf(last) && kept.right[index + 1]);
+  showTally(last) {
+    const { right } = runOf(last);
+    const tries = range(last.number).map((index) => right[index + 1]);
+    this.#on.opened?.(last, true);
     this.#clear();
     this.#reveal.element.hidden = true;
     put(this.#title, t("puzzle-set-done"));

@@ -1,7 +1,7 @@
 // Work it out: with the cards turned up, each player at this device gives their own points before the steps show.
 
+import * as kept from "../lib/kept.js";
 import { h, put } from "../lib/dom.js";
-import { keep, recall } from "../lib/keep.js";
 import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
@@ -14,14 +14,6 @@ import { pause } from "../widgets/reveal.js";
  * @property {number} seat
  * @property {string} [name] Where several share the device.
  * @property {import("../lib/backend/room.js").RoomClient} room As that seat.
- */
-
-/**
- * @typedef {object} Progress It is kept, so that a reload neither skips a sum nor gives more time for it.
- * @property {number} game
- * @property {number} round
- * @property {number[]} done Seats.
- * @property {number | null} until When the time for the sum on show ends.
  */
 
 const TRIES = 2;
@@ -52,11 +44,11 @@ export class Sums {
    * @returns {Promise<boolean>} Whether anyone was asked.
    */
   async ask(solvers, which, table) {
-    const key = `sums.${solvers[0]?.room.code}`;
-    /** @type {Progress | null} */
-    const kept = recall(key);
-    const isResumed = kept?.game === which.game && kept.round === which.round;
-    const progress = isResumed ? kept : { ...which, done: /** @type {number[]} */ ([]), until: null };
+    if (!solvers.length) return false;
+    const keptProgress = kept.sums(solvers[0].room.code);
+    const last = keptProgress.get();
+    const isResumed = last?.game === which.game && last.round === which.round;
+    const progress = isResumed ? last : { ...which, done: /** @type {number[]} */ ([]), until: null };
     const waiting = solvers.filter(({ seat }) => !progress.done.includes(seat));
     if (!waiting.length) return false;
 
@@ -65,11 +57,11 @@ export class Sums {
     this.#reveal.element.classList.add("asking");
     for (const solver of waiting) {
       progress.until ??= Date.now() + 1000 * setup.sum_seconds;
-      keep(key, progress);
+      keptProgress.set(progress);
       await this.#askOne(solver, which, progress.until - Date.now());
       progress.done.push(solver.seat);
       progress.until = null;
-      keep(key, progress);
+      keptProgress.set(progress);
     }
     this.#reveal.element.classList.remove("asking");
     return true;

@@ -45,6 +45,8 @@ export class DeckPicker {
       const chosen = setup.times_tables.find(({ number }) => String(number) === this.#ready.value);
       if (chosen) this.cards = chosen.cards;
     });
+    // The deck changes only once what was typed has been added.
+    this.#higher.addEventListener("change", (event) => event.stopPropagation());
     const add = guarded(() => this.#add());
     // Enter would otherwise send the form that holds the picker.
     this.#higher.addEventListener("keydown", (event) => {

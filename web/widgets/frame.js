@@ -1,8 +1,9 @@
 // What surrounds every page.
 
+import { button } from "./buttons.js";
 import { here } from "../lib/address.js";
-import { h, put } from "../lib/dom.js";
-import { setAddress, whenStorageFails } from "../lib/keep.js";
+import { h, put, redraw } from "../lib/dom.js";
+import { setAddress, watchTrouble } from "../lib/keep.js";
 import { lang, link } from "../lib/location.js";
 import { t } from "../lib/text.js";
 import { messageOf } from "./messages.js";
@@ -34,8 +35,16 @@ const brand = h("a", { class: "brand", href: link(""), "aria-label": t("home-lin
 for (const notice of document.querySelectorAll(".unready")) notice.remove();
 document.body.prepend(h("header", {}, brand, tools, otherLanguage), main);
 
-const unkept = h("footer", { class: "aside" }, t("storage-blocked"));
-whenStorageFails(() => main.after(unkept));
+const storageWarning = h("aside", { class: "storage-warning", "aria-live": "polite" });
+document.body.prepend(storageWarning);
+watchTrouble((trouble) =>
+  redraw(storageWarning, trouble, () => {
+    if (!trouble) return null;
+    const mend = trouble === "full" && h("a", { href: link("games"), target: "_blank" }, t("storage-make-room"));
+    const close = button("✕", () => put(storageWarning), { class: "quiet", "aria-label": t("close") });
+    return [h("p", {}, t(`storage-${trouble}`), " ", mend), close];
+  }),
+);
 
 /**
  * @param {string} title

@@ -76,10 +76,12 @@ export class RulesForm {
       this.#preset.value = "custom";
       this.#showKeys();
     });
-    this.#file.addEventListener(
-      "change",
-      guarded(() => this.#open()),
-    );
+    const open = guarded(() => this.#open());
+    this.#file.addEventListener("change", (event) => {
+      // The rules change only once the file has been accepted.
+      event.stopPropagation();
+      void open(event);
+    });
   }
 
   async #open() {
@@ -90,7 +92,9 @@ export class RulesForm {
     if (file.size > setup.max_rules_file) throw new Error(t("rules-file-too-large"));
     // Comments would only make the request too long.
     const text = (await readText(file)).replace(/#.*/g, "");
-    this.#fill(await this.#checker.rulesInFile(text));
+    const { rules, preset } = await this.#checker.ruleCard(await this.#checker.rulesInFile(text));
+    this.#fill(rules);
+    this.#preset.value = (this.#isUnfolded && preset) || "custom";
     this.#showKeys();
     this.element.dispatchEvent(new Event("change", { bubbles: true }));
   }

@@ -1,11 +1,11 @@
 // Answers requests on this device, and keeps its rooms in the browser's storage.
 
-import { amend, keep, recall, watch } from "../../keep.js";
+import * as kept from "../../kept.js";
 import { lang } from "../../location.js";
 import { Refusal } from "../refusal.js";
 import { Lane } from "./lane.js";
 
-/** Each new game against bots opens a room, so the oldest ones make way. Their finished games stay listed. */
+/** Each new game against bots opens a room, so the oldest make way, but for those with a game to go on with. */
 const MAX_ROOMS = 20;
 
 /** What may take the solver a while has a worker of its own, so that a move or a reveal never waits for it. */
@@ -20,9 +20,6 @@ function laneFor(path) {
   return SLOW.test(path) ? slow : quick;
 }
 
-/** @param {string} code */
-const keyOf = (code) => `device-room.${code}`;
-
 /**
  * Calls back when this tab or another has changed a room.
  * @param {string} code
@@ -31,18 +28,17 @@ const keyOf = (code) => `device-room.${code}`;
  */
 export function watchRoom(code, listener, signal) {
   changes.addEventListener(code, listener, { signal });
-  watch(keyOf(code), listener, signal);
+  kept.deviceRoom(code).watch(listener, signal);
 }
 
 /** @param {string} code */
 function makeRoomFor(code) {
-  amend("device-rooms", (/** @type {string[] | null} */ earlier) => {
-    const codes = [code, ...(earlier ?? [])];
-    for (const old of codes.splice(MAX_ROOMS)) {
-      for (const key of [keyOf(old), `room.${old}`, `following.${old}`, `sums.${old}`]) keep(key, null);
-    }
-    return codes;
-  });
+  const [codes, unfinished] = [[code, ...kept.deviceRooms.get()], kept.unfinishedGames.get() ?? []];
+  const dropped = codes.slice(MAX_ROOMS).filter((old) => !unfinished.includes(old));
+  for (const old of dropped) {
+    for (const part of [kept.deviceRoom, kept.identity, kept.followedGame, kept.sums]) part(old).set(null);
+  }
+  kept.deviceRooms.set(codes.filter((each) => !dropped.includes(each)));
 }
 
 /**
@@ -51,7 +47,7 @@ function makeRoomFor(code) {
  */
 export async function request(call) {
   const asked = call.path.match(/\/rooms\/(\w+)/)?.[1];
-  const before = asked ? recall(keyOf(asked)) : null;
+  const before = asked ? kept.deviceRoom(asked).get() : null;
   const { signal, ...sent } = call;
   const asking = { ...sent, body: JSON.stringify(call.body ?? {}), lang, stored: before };
   const { ok, answer, stored } = await laneFor(call.path).ask(asking, signal);
@@ -59,10 +55,10 @@ export async function request(call) {
   if (stored === null) return answer;
 
   // Something else has changed the room meanwhile, so the request is made again of the new one.
-  if (asked && recall(keyOf(asked)) !== before) return request(call);
+  if (asked && kept.deviceRoom(asked).get() !== before) return request(call);
   if (!asked) makeRoomFor(answer.room);
   const code = asked ?? answer.room;
-  keep(keyOf(code), stored);
+  kept.deviceRoom(code).set(stored);
   changes.dispatchEvent(new Event(code));
   return answer;
 }

@@ -1,0 +1,98 @@
+// All that the pages keep in a browser. Every later release reads these keys, so a shape may only gain fields.
+
+import { Kept } from "./keep.js";
+
+/**
+ * @typedef {object} FinishedGame
+ * @property {string} id
+ * @property {number} time Milliseconds since 1970.
+ * @property {number | null} seat This player's, or null where one device was passed around.
+ * @property {RecordFile} record
+ */
+
+/**
+ * @typedef {object} SumsProgress
+ * @property {number} game
+ * @property {number} round
+ * @property {number[]} done Seats.
+ * @property {number | null} until When the time for the sum on show ends.
+ */
+
+/**
+ * @typedef {object} PuzzleRun One pass through a set of puzzles.
+ * @property {string} set Its rules and seed, as JSON.
+ * @property {Record<number, boolean>} right How each first try went, by the puzzle's number.
+ * @property {number} [number] The puzzle that was opened last.
+ * @property {boolean} [isOver] Whether its tally has been shown.
+ */
+
+/** @typedef {{record: RecordFile, tapped: number[][]}} RefereeSheet The game, and the cards for its next round. */
+/** @typedef {{code: string, token: string, time: number}} OwnClass */
+/** @typedef {{room: string, token: string, number: number}} SeparateTable */
+
+const WORK = { isWork: true };
+
+/** @type {Kept<string | null>} */
+export const language = new Kept("lang", null);
+
+/** @type {Kept<string>} The one to offer in a form. */
+export const name = new Kept("name", "");
+
+/** @type {Kept<string | null>} */
+export const lastRoom = new Kept("last-room", null);
+
+/** @type {(code: string) => Kept<Identity | null>} */
+export const identity = (code) => new Kept(`room.${code}`, null);
+
+/** @type {(code: string) => Kept<string | null>} For a room or a class: a token that may not have arrived there. */
+export const nextToken = (code) => new Kept(`next-token.${code}`, null);
+
+/** @type {(code: string) => Kept<{game: number, seat: number | null} | null>} The game that a room's page shows. */
+export const followedGame = (code) => new Kept(`following.${code}`, null);
+
+/** @type {(code: string) => Kept<SumsProgress | null>} So that a reload neither skips a sum nor gives more time. */
+export const sums = (code) => new Kept(`sums.${code}`, null);
+
+/** @type {Kept<string[] | null>} The codes of their rooms, the latest first. */
+export const unfinishedGames = new Kept("unfinished", null, WORK);
+
+/** @type {Kept<FinishedGame[]>} The latest first. */
+export const finishedGames = new Kept("games", [], WORK);
+
+/** @type {Kept<string[]>} Their ids. A room still shows its last game, which must not bring a deleted one back. */
+export const deletedGames = new Kept("deleted-games", []);
+
+/** @type {Kept<string[]>} The codes of the offline edition's rooms, the latest first. */
+export const deviceRooms = new Kept("device-rooms", []);
+
+/** @type {(code: string) => Kept<string | null>} One of them, as the engine wrote it. */
+export const deviceRoom = (code) => new Kept(`device-room.${code}`, null, WORK);
+
+/** @type {Kept<PuzzleRun[] | null>} The latest first. */
+export const puzzleRuns = new Kept("puzzle-runs", null, WORK);
+
+/** @type {Kept<RefereeSheet | null>} */
+export const refereeSheet = new Kept("referee", null, WORK);
+
+/** @type {Kept<string[]>} The sheets that the print page leaves out. */
+export const unwantedSheets = new Kept("unwanted-sheets", []);
+
+/** @type {Kept<OwnClass[]>} Those that this browser runs, the latest first. */
+export const ownClasses = new Kept("classes", [], WORK);
+
+/** @type {(code: string) => Kept<string | null>} A pupil's token. */
+export const placeInClass = (code) => new Kept(`pupil.${code}`, null);
+
+/** @type {Kept<string | null>} */
+export const lastClass = new Kept("last-class", null);
+
+// Only earlier releases write these.
+
+/** @type {Kept<PuzzleRun | null>} 1.1 kept one run. */
+export const onlyPuzzleRun = new Kept("puzzle-tries", null);
+
+/** @type {Kept<{rooms: SeparateTable[]}>} 1.0 kept a class in the teacher's browser, as rooms that it hosts. */
+export const separateTables = new Kept("class", { rooms: [] });
+
+/** @type {Kept<RecordFile | null>} 1.0's referee left a game here for the review, and linked to it as `#kept`. */
+export const recordToReview = new Kept("record", null);
