@@ -91,3 +91,12 @@ export function allowsMotion() {
 export function focusIsLost() {
   return document.activeElement === document.body || !document.activeElement?.getClientRects().length;
 }
+
+/**
+ * The digit of a key, which a Chinese keyboard sends in full width, or hides while it composes.
+ * @param {KeyboardEvent} event
+ */
+export function digitOf({ key, code }) {
+  const typed = key === "Process" ? code.replace(/^(Digit|Numpad)/, "") : key.normalize("NFKC");
+  return /^\d$/.test(typed) ? typed : null;
+}

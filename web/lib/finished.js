@@ -28,3 +28,13 @@ export function deleteFinished(id) {
   kept.deletedGames.amend((ids) => [id, ...ids].slice(0, MAX_DELETED));
   kept.finishedGames.amend((games) => games.filter((game) => game.id !== id));
 }
+
+/**
+ * This device's entry for a game, if the game was played here.
+ * @param {RecordFile} record
+ */
+export function listedGame(record) {
+  const essence = (/** @type {RecordFile} */ { players, rounds, scores }) =>
+    JSON.stringify([players.map(({ name }) => name), rounds, scores]);
+  return kept.finishedGames.get().find((game) => essence(game.record) === essence(record));
+}

@@ -23,14 +23,14 @@
  * @property {string} [sent] Its pair was sent, and that has not failed.
  */
 
-/** @typedef {"ready" | "away" | "thinking" | "winner" | null} Note A word under a seat's name. */
+/** @typedef {"ready" | "away" | "thinking" | "turn" | "later" | "winner" | null} Note A word under a seat's name. */
 
 /**
  * @typedef {object} BoardState
  * @property {string[]} names
  * @property {number[]} scores
  * @property {{deck: number[], hands: number[][]}} cards
- * @property {number | null} own The seat of whoever is looking.
+ * @property {number | null} own The seat of whoever is looking, or is to get the shared device.
  * @property {Note[]} [notes]
  * @property {number[]} [winners]
  */
@@ -43,6 +43,7 @@
  * @property {string} name
  * @property {number[]} hand
  * @property {boolean} mayHint
+ * @property {boolean} isOneOfSeveral Whether other people play on this device too.
  */
 
 /**
@@ -149,7 +150,7 @@ function boardNow(scene) {
     names,
     scores: state.scores,
     cards: { deck: state.rules.cards, hands: state.hands },
-    own: scene.shared ? null : scene.game.seat,
+    own: scene.shared ? (ending ? null : (seatToPlay(scene) ?? null)) : scene.game.seat,
     notes: names.map((_, seat) => noteOn(scene, seat)),
     winners: ending?.state.winners,
   };
@@ -160,9 +161,11 @@ function boardNow(scene) {
  * @param {number} seat
  * @returns {Note}
  */
-function noteOn({ view, presence, game }, seat) {
+function noteOn(scene, seat) {
+  const { view, presence, game, shared } = scene;
   if (game.ending) return game.ending.state.winners.includes(seat) ? "winner" : null;
   if (view.seats[seat].ready) return "ready";
+  if (shared && ownSeats(scene).includes(seat)) return seat === seatToPlay(scene) ? "turn" : "later";
   return presence.away.includes(seat) ? "away" : "thinking";
 }
 
@@ -173,12 +176,13 @@ function noteOn({ view, presence, game }, seat) {
  * @returns {OwnTurn | OthersTurn}
  */
 function turnNow(scene, { handedOver, sent }) {
-  const { view, shared } = scene;
+  const { view } = scene;
   const seat = seatToPlay(scene);
   if (seat === undefined) return othersTurn(scene);
-  const id = turnId(view, seat);
-  const turn = { id, seat, name: view.seats[seat].name, hand: view.hands[seat], mayHint: Boolean(view.may_hint) };
-  if (!shared) return { ...turn, phase: "picking" };
+  const [id, isOneOfSeveral] = [turnId(view, seat), ownSeats(scene).length > 1];
+  const { name } = view.seats[seat];
+  const turn = { id, seat, name, hand: view.hands[seat], mayHint: Boolean(view.may_hint), isOneOfSeveral };
+  if (!isOneOfSeveral) return { ...turn, phase: "picking" };
   if (sent === id) return { ...turn, phase: "sending" };
   return { ...turn, phase: handedOver === id ? "picking" : "passing" };
 }

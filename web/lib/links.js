@@ -1,6 +1,6 @@
 // Links that hold what they share: a game, rules or a set of puzzles.
 
-import { edition } from "./address.js";
+import { edition, isOnDevice } from "./address.js";
 import { query } from "./location.js";
 import { setup } from "./setup.js";
 import { t } from "./text.js";
@@ -42,4 +42,13 @@ export function rulesForAddress(rules) {
  */
 export function reviewPath({ format, rules, players, rounds }) {
   return `review#${new URLSearchParams({ game: JSON.stringify({ format, rules, players, rounds }) })}`;
+}
+
+/**
+ * The path of the review of a room's game, with a way back to the room. Offline, an id would open on no other device.
+ * @param {Ending} ending
+ * @param {string} code
+ */
+export function reviewPathFromRoom({ game_id, record }, code) {
+  return isOnDevice ? `${reviewPath(record)}&from=${code}` : `g/${game_id}#from=${code}`;
 }

@@ -1,5 +1,6 @@
 // Where the pages are, and in which language.
 
+import { withoutTrailers } from "./chat.js";
 import * as kept from "./kept.js";
 import { here, isOnDevice, realAddress, root } from "./address.js";
 
@@ -44,4 +45,4 @@ export function isLoopback(url) {
 }
 
 /** The last part of this page's path: a room's code or a game's id. */
-export const pathId = here().pathname.split("/").pop() ?? "";
+export const pathId = withoutTrailers(here().pathname).split("/").pop() ?? "";

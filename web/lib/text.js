@@ -30,13 +30,17 @@ export function percent(share) {
 }
 
 /**
- * Who won, in a sentence.
- * @param {string[]} names
- * @param {Pick<GameState, "winners" | "scores">} state
+ * Who won, in a sentence. The only person at a table of bots is called "you".
+ * @param {RecordFile} record Of a finished game.
+ * @param {number | null} [seat] The reader's.
  */
-export function whoWon(names, { winners, scores }) {
-  const [who, score] = [winners.map((seat) => names[seat]), scores[winners[0]]];
-  return who.length === 1 ? t("ending-win", { name: who[0], score }) : t("ending-tie", { names: list(who), score });
+export function whoWon({ players, winners = [], scores = [] }, seat) {
+  const isYou = (/** @type {number} */ each) =>
+    each === seat && players.every((player, place) => (player.seat === "human") === (place === seat));
+  const others = winners.filter((each) => !isYou(each)).map((each) => players[each].name);
+  const score = scores[winners[0]];
+  if (winners.length > 1) return t("ending-tie", { names: list(winners.some(isYou) ? [t("you"), ...others] : others), score });
+  return others.length ? t("ending-win", { name: others[0], score }) : t("ending-you-win", { score });
 }
 
 /**
@@ -51,4 +55,14 @@ export function roundTitle(rules, round) {
 /** @param {number} players */
 export function numberedNames(players) {
   return Array.from({ length: players }, (_, seat) => t("player-number", { number: seat + 1 }));
+}
+
+/**
+ * A division and its answer, with any remainder.
+ * @param {number} number
+ * @param {number} by
+ */
+export function division(number, by) {
+  const [quotient, rest] = [Math.floor(number / by), number % by];
+  return `${number} ÷ ${by} = ${rest ? t("with-remainder", { quotient, rest }) : quotient}`;
 }

@@ -1,5 +1,6 @@
 // The games that were played on this device, and the player's record against each bot.
 
+import { downloadButton } from "../widgets/output.js";
 import { unfinishedList } from "../parts/unfinished.js";
 import * as kept from "../lib/kept.js";
 import { h, put } from "../lib/dom.js";
@@ -8,7 +9,7 @@ import { reviewPath } from "../lib/links.js";
 import { lang, link } from "../lib/location.js";
 import { setup } from "../lib/setup.js";
 import { t, whoWon } from "../lib/text.js";
-import { button, downloadButton } from "../widgets/buttons.js";
+import { button } from "../widgets/buttons.js";
 import { nameTag } from "../widgets/card.js";
 import { confirmFirst } from "../widgets/dialogs.js";
 import { main, setFrame } from "../widgets/frame.js";
@@ -40,8 +41,8 @@ function recordAgainstBots(games) {
 }
 
 /** @param {Finished} game */
-function entry({ id, time, record }) {
-  const { players, scores = [], winners = [] } = record;
+function entry({ id, time, seat, record }) {
+  const { players, scores = [] } = record;
   const names = players.map(({ name }) => name);
   const remove = () => {
     deleteFinished(id);
@@ -52,11 +53,11 @@ function entry({ id, time, record }) {
     downloadButton(record),
     button(t("delete"), () => confirmFirst(t("delete-game-sure"), t("delete"), remove), { id: `delete-${id}` }),
   ];
-  const totals = names.map((name, seat) => h("span", {}, nameTag(seat, name), ` ${scores[seat]}`));
+  const totals = names.map((name, each) => h("span", {}, nameTag(each, name), ` ${scores[each]}`));
   return h(
     "li",
     { class: "panel stack" },
-    h("h2", {}, whoWon(names, { winners, scores })),
+    h("h2", {}, whoWon(record, seat)),
     h("p", { class: "aside" }, new Date(time).toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" })),
     h("p", { class: "row" }, totals),
     h("div", { class: "row" }, buttons),

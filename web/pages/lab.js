@@ -1,8 +1,8 @@
 // The designers' lab: change a card or a rule, and see what it does to the game. The rules are in the address.
 
+import { save } from "../widgets/output.js";
 import { ruleCard, rulesInFile } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
-import { save } from "../lib/files.js";
 import { enterNewRoom, ownName } from "../lib/identity.js";
 import { setAddress } from "../lib/keep.js";
 import { canShareLinks, rulesForAddress, rulesInAddress } from "../lib/links.js";

@@ -1,5 +1,6 @@
 // The tutorial: small tables, each won by finding one rule.
 
+import { dock, dockText, showAboveDock } from "../widgets/dock.js";
 import { here } from "../lib/address.js";
 import { explain } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
@@ -35,7 +36,7 @@ const DECK = [2, 3, 4, 5, 6, 7, 8, 9];
 const names = [t("puzzle-blue"), t("learn-robot")];
 const title = h("h1", { tabindex: -1 });
 const task = h("p", { class: "task" });
-const below = h("section", { class: "turn" });
+const below = dock("turn");
 const reveal = new Reveal();
 const picker = new HandPicker(lay);
 const asked = LESSONS.findIndex(({ name }) => name === here().hash.slice(1));
@@ -86,10 +87,11 @@ async function lay(pair) {
     : button(passed ? t("next") : t("try-again"), () => reveal.skip().then(begin), attributes);
   const words = passed ? `✓ ${t(`passed-${lesson.name}`)}` : t(`missed-${lesson.name}`);
   const outcome = h("p", { class: "task", id: "outcome" }, words, done && ` ${t("learn-done")}`);
-  put(below, h("div", { class: "stack centred" }, outcome, next));
-  next.focus();
+  put(below, dockText(outcome), next);
+  next.focus({ preventScroll: true });
+  showAboveDock(reveal.element);
 }
 
 setFrame(t("page-learn"));
-put(main, h("div", { class: "game" }, title, task, reveal.element, below));
+put(main, h("div", { class: "game docked" }, title, task, reveal.element, below));
 begin();

@@ -1,5 +1,6 @@
 // Paper for a real table: a rule sheet, a score sheet, a worksheet and cards. Each fits both A4 and Letter.
 
+import { printButton } from "../widgets/output.js";
 import * as kept from "../lib/kept.js";
 import { sheetRows, worksheet } from "../lib/backend/questions.js";
 import { h, put, range } from "../lib/dom.js";
@@ -160,7 +161,7 @@ async function begin() {
     button(t("worksheet-another"), anotherWorksheet),
     problem,
     h("p", { class: "aside" }, t("print-advice")),
-    button(t("print-now"), () => print(), { class: "primary" }),
+    printButton(),
   ];
   setFrame(t("page-print"));
   put(main, h("section", { class: "panel stack narrow controls", onchange: draw }, controls), paper);

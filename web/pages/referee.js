@@ -1,5 +1,8 @@
 // A scorekeeper for people with real cards. Its game is a record, which this browser keeps.
 
+import { tableEntry } from "../widgets/table-entry.js";
+import { dock, dockText } from "../widgets/dock.js";
+import { downloadButton } from "../widgets/output.js";
 import * as kept from "../lib/kept.js";
 import { totalsBefore } from "../lib/game-state.js";
 import { explain, replay, ruleCard } from "../lib/backend/questions.js";
@@ -8,8 +11,7 @@ import { reviewPath } from "../lib/links.js";
 import { link } from "../lib/location.js";
 import { numberedNames, roundTitle, t, whoWon } from "../lib/text.js";
 import { rulesButton, rulesForm } from "../parts/rules.js";
-import { button, downloadButton, quickButton } from "../widgets/buttons.js";
-import { nameTag, numeral } from "../widgets/card.js";
+import { button } from "../widgets/buttons.js";
 import { confirmFirst } from "../widgets/dialogs.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { earlierRounds } from "../widgets/history.js";
@@ -92,12 +94,13 @@ async function draw(animated = false) {
   await reveal.skip();
   if (drawing !== drawings) return;
 
-  const next = h("div", {}, !state.finished && entry(sheet, state));
+  const next = state.finished ? null : nextRound(sheet, state);
+  const foot = dock("", !animated && next?.done);
   const history = h("div");
   const rules = rulesButton(() => record.rules);
   setFrame(t("page-referee"), rules);
-  const parts = [h("h1", {}, t("page-referee")), round && reveal.element, next, tools(sheet, state), history];
-  put(main, h("div", { class: "game" }, parts));
+  const parts = [h("h1", {}, t("page-referee")), round && reveal.element, next?.panel, foot, tools(sheet, state), history];
+  put(main, h("div", { class: "game docked" }, parts));
   if (!round) return;
 
   const totals = totalsBefore(state.rounds, state.rounds.length - 1);
@@ -105,7 +108,8 @@ async function draw(animated = false) {
   const settle = () => {
     if (drawing !== drawings) return;
     reveal.board.show({ names, scores: state.scores, winners: state.winners });
-    if (state.finished) put(next, h("section", { class: "result" }, h("h2", {}, whoWon(names, state))));
+    foot.classList.toggle("result", state.finished);
+    put(foot, next?.done ?? dockText(h("h2", {}, whoWon({ ...record, scores: state.scores, winners: state.winners }))));
     put(history, earlierRounds(names, state.rounds, explainRound));
   };
   if (animated) return void reveal.play(round, totals).then(settle);
@@ -142,42 +146,24 @@ function tools(sheet, { scores, winners, reviewable, finished }) {
 }
 
 /**
- * Two taps a player, and one to score.
  * @param {Sheet} sheet
  * @param {GameState} state
  */
-function entry(sheet, { hands, rules }) {
+function nextRound(sheet, { hands, rules }) {
   const { record } = sheet;
-  const tapped = hands.map((hand, seat) => (hand.length === 2 ? hand : (sheet.tapped[seat] ?? [])));
-  const missing = () => 2 * tapped.length - tapped.flat().length;
-  const scoreRound = async () => {
-    if (missing()) return;
-    const table = tapped.map((cards) => /** @type {Pair} */ ([Math.min(...cards), Math.max(...cards)]));
-    const next = { record: { ...record, rounds: [...record.rounds, table] }, tapped: [] };
-    if (replace(sheet, next)) await draw(true);
-  };
-  const toggle = (/** @type {number} */ seat, /** @type {number} */ value) => {
-    const cards = tapped[seat];
-    tapped[seat] = cards.includes(value) ? cards.filter((card) => card !== value) : [...cards.slice(-1), value];
-    if (replace(sheet, { record, tapped })) refresh();
-  };
-  const score = button("", scoreRound, { class: "primary big", id: "score" });
-  const keys = hands.map((hand, seat) => hand.map((value) => quickButton(numeral(value), () => toggle(seat, value))));
-  const refresh = () => {
-    for (const [seat, hand] of hands.entries()) {
-      for (const [place, value] of hand.entries()) {
-        keys[seat][place].setAttribute("aria-pressed", String(tapped[seat].includes(value)));
-      }
-    }
-    score.textContent = missing() ? t("pick-more", { count: missing() }) : t("score-round");
-    score.setAttribute("aria-disabled", String(missing() > 0));
-  };
-  refresh();
-  const rows = namesIn(record).map((name, seat) =>
-    h("fieldset", { class: `keys seat-${seat}` }, h("legend", {}, nameTag(seat, name)), keys[seat]),
-  );
+  const { seats, done } = tableEntry({
+    names: namesIn(record),
+    hands,
+    tapped: sheet.tapped,
+    label: t("score-round"),
+    onTap: (tapped) => replace(sheet, { ...sheet, tapped }),
+    onDone: (table) => {
+      const played = { ...record, rounds: [...record.rounds, table] };
+      return replace(sheet, { ...sheet, record: played, tapped: [] }) && draw(true);
+    },
+  });
   const title = h("h2", {}, roundTitle(rules, record.rounds.length + 1));
-  return h("section", { class: "panel stack" }, title, h("div", { class: "entry" }, rows), score);
+  return { panel: h("section", { class: "panel stack" }, title, seats), done };
 }
 
 /**

@@ -1,12 +1,12 @@
 // A class's results, for its teacher: each pupil's games and sums, and the facts to go over.
 
+import { save, printButton } from "../widgets/output.js";
 import { isOnDevice } from "../lib/address.js";
 import { refusedWith } from "../lib/backend/refusal.js";
 import { h, put, redraw, sleep } from "../lib/dom.js";
-import { save } from "../lib/files.js";
 import { lang } from "../lib/location.js";
 import { classInAddress, teacherLink } from "../lib/teacher.js";
-import { t } from "../lib/text.js";
+import { t, division } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { classNeedsServer } from "../widgets/server-note.js";
@@ -51,11 +51,7 @@ function byPupil({ pupils }) {
 
 /** @param {Results} results */
 function byFact({ facts }) {
-  const row = (/** @type {FactCount} */ { number, by, asked, missed }) => {
-    const rest = number % by;
-    const quotient = (number - rest) / by;
-    return [`${number} ÷ ${by} = ${rest ? t("with-remainder", { quotient, rest }) : quotient}`, missed, asked];
-  };
+  const row = (/** @type {FactCount} */ { number, by, asked, missed }) => [division(number, by), missed, asked];
   const headings = [t("results-fact"), t("results-missed"), t("results-asked")];
   const title = t("results-facts");
   const rows = facts.slice(0, FACTS_SHOWN).map(row);
@@ -68,7 +64,7 @@ async function begin() {
   const teacher = await classInAddress();
   const title = t("results-title", { code: teacher.code });
   const buttons = [
-    button(t("print-now"), () => print(), { class: "primary" }),
+    printButton(),
     button(t("results-download"), async () => save(await teacher.resultsFile(), `dss-${teacher.code}.csv`)),
     h("a", { class: "button", href: teacherLink("class", teacher) }, t("back-to-desk")),
   ];

@@ -1,5 +1,8 @@
 // A game's review: from a finished game's link, a saved record, or a record that the address holds.
 
+import { listedGame } from "../lib/finished.js";
+import { downloadButton } from "../widgets/output.js";
+import { setAddress } from "../lib/keep.js";
 import * as kept from "../lib/kept.js";
 import { isRunning, totalsBefore } from "../lib/game-state.js";
 import { here, isOnDevice } from "../lib/address.js";
@@ -13,9 +16,9 @@ import { identityIn } from "../lib/identity.js";
 import { canShareLinks, heldByLink, reviewPath } from "../lib/links.js";
 import { link, pathId, sharedLink } from "../lib/location.js";
 import { setup } from "../lib/setup.js";
-import { list, t } from "../lib/text.js";
+import { list, t, whoWon } from "../lib/text.js";
 import { rulesButton } from "../parts/rules.js";
-import { guarded, downloadButton, quickButton } from "../widgets/buttons.js";
+import { guarded, quickButton } from "../widgets/buttons.js";
 import { chances } from "../widgets/chances.js";
 import { Clock } from "../widgets/clock.js";
 import { field } from "../widgets/fields.js";
@@ -81,7 +84,9 @@ async function show(record, path = reviewPath(record)) {
   const names = record.players.map(({ name }) => name);
   const rules = rulesButton(() => record.rules);
   setFrame(list(names), rules);
-  put(main, h("h1", {}, told.ending), record.rounds.length > 0 && (await rounds(told, record, names)), keeping);
+  const own = listedGame(record);
+  const ending = own ? whoWon(own.record, own.seat) : told.ending;
+  put(main, h("h1", {}, ending), record.rounds.length > 0 && (await rounds(told, record, names)), keeping);
 }
 
 /**
@@ -133,6 +138,9 @@ async function rounds(told, record, names) {
  * @param {string} code
  */
 function stayAtTable(code) {
+  const token = identityIn(code)?.token;
+  // The address has been passed to another device, which has no such table.
+  if (isOnDevice && !token) return;
   const back = h("a", { class: "button", href: link(`r/${code}`) }, t("back-to-table"));
   const clock = new Clock(() => {});
   const way = h(
@@ -149,18 +157,20 @@ function stayAtTable(code) {
     redraw(back, waits, () => (waits ? t("game-started") : t("back-to-table")));
     clock.set(waits ? view.milliseconds_left : null, view.timer ?? 0);
   };
-  const token = identityIn(code)?.token;
   if (token) new LiveLink(new RoomClient(code, token), { onView, onRefused: () => clock.destroy() });
 }
 
 async function begin() {
   const fragment = new URLSearchParams(here().hash.slice(1));
   setFrame(t("page-review"));
+  const table = fragment.get("from");
+  if (table) stayAtTable(encodeURIComponent(table));
   if (pathId !== "review") {
-    const table = fragment.get("from");
-    if (table) stayAtTable(encodeURIComponent(table));
     const listed = isOnDevice && kept.finishedGames.get().find(({ id }) => id === pathId);
-    return listed ? show(listed.record) : show(await finishedGame(pathId), `g/${pathId}`);
+    if (!listed) return show(await finishedGame(pathId), `g/${pathId}`);
+    // 1.1 wrote such addresses, which open on this device alone.
+    setAddress(`/${reviewPath(listed.record)}`);
+    return show(listed.record);
   }
   const welcome = [h("h1", {}, t("page-review")), h("p", {}, t("about-review")), opener()];
   put(main, h("section", { class: "panel stack narrow" }, welcome));

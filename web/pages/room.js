@@ -34,7 +34,8 @@ const member = new Membership(code, {
   online: (online) => offline.toggleAttribute("hidden", online),
   failure: showFailure,
 });
-const following = new Following(code, { change: draw, stopped: () => showToast(t("game-stopped")), failure: showToast });
+const stopped = () => showToast(member.view?.host ? t("game-stopped") : t("host-stopped"));
+const following = new Following(code, { change: draw, stopped, failure: showToast });
 const players = new Players(() => member.leaveSeat().then(goOn));
 /** @type {GamePanel | undefined} */
 let panel;
@@ -50,8 +51,8 @@ async function playAgain() {
 }
 
 function drawPlayers() {
-  const { room, view, presence } = member;
-  if (view) players.show({ room, view, presence, inLobby: !following.game });
+  const { room, view, presence, identity } = member;
+  if (view) players.show({ room, view, presence, isShared: Boolean(identity?.shared), inLobby: !following.game });
 }
 
 function draw() {
@@ -72,7 +73,7 @@ function draw() {
     return panel ? [panel.element, h("div", { class: "columns" }, panel.history, players.element)] : lobby();
   });
   if (!game) return drawPlayers();
-  if (game.ending && game.seat !== null) noteFinished(game.ending, identity?.shared ? null : game.seat);
+  if (game.ending && (identity?.shared || game.seat !== null)) noteFinished(game.ending, identity?.shared ? null : game.seat);
   void panel?.show({ room, view, presence, game, shared: identity?.shared });
 }
 
@@ -83,7 +84,7 @@ function lobby() {
     h("h2", {}, t("invite")),
     isOnDevice ? serverNote() : invitation(code),
   );
-  return [h("h1", {}, title), h("div", { class: "columns" }, players.element, invite)];
+  return h("div", { class: "docked" }, h("h1", {}, title), h("div", { class: "columns" }, players.element, invite), players.start);
 }
 
 /**
@@ -93,6 +94,8 @@ function lobby() {
 function drawSeating(view) {
   const minded = member.keptSeats.filter(({ seat }) => view.seats[seat]?.bot);
   const [isFull, isFree] = [view.seats.length === MAX_SEATS, !isRunning(view)];
+  // On a shared device the game goes on, and keeps the top of the screen.
+  seating.classList.toggle("last", Boolean(member.identity?.shared));
   redraw(seating, [minded, member.identity ? null : [isFull, isFree]], () => {
     if (minded.length) return minded.map(({ token, seat }) => keptSeat(token, view.seats[seat].name));
     if (member.identity) return null;
@@ -107,7 +110,8 @@ function drawSeating(view) {
  * @param {string} name
  */
 function keptSeat(token, name) {
-  const take = button(t("take-seat-back"), () => member.comeBack(token), { class: "primary" });
+  const label = member.identity?.shared ? t("give-seat-back", { name }) : t("take-seat-back");
+  const take = button(label, () => member.comeBack(token), { class: "primary" });
   return h("div", { class: "task spread wrapping" }, h("p", {}, t("seat-kept", { name })), take);
 }
 

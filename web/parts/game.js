@@ -1,5 +1,6 @@
 // Draws a room's game. Views can arrive at any moment, so it follows them at the pace of the reveals.
 
+import { showAboveDock } from "../widgets/dock.js";
 import { explain } from "../lib/backend/questions.js";
 import { RoomClient } from "../lib/backend/room.js";
 import { h, redraw } from "../lib/dom.js";
@@ -34,7 +35,7 @@ export class GamePanel {
   #on;
   #reveal = new Reveal();
   #sums = new Sums(this.#reveal);
-  #turn = new Turn({ picked: () => void this.#clearBoard(), tapped: () => this.#drawIfSettled() });
+  #turn = new Turn({ picked: () => void this.#clearBoard(), hinted: () => showAboveDock(this.#reveal.element), tapped: () => this.#drawIfSettled() });
   #result;
   #clock = new Clock((seconds) => this.#tick(seconds));
   #title = h("h1");
@@ -52,7 +53,7 @@ export class GamePanel {
     this.#on = on;
     this.#result = new Result(on);
     const below = [this.#sums.element, this.#turn.element, this.#result.element];
-    this.element = h("div", { class: "game" }, this.#head, this.#reveal.element, below);
+    this.element = h("div", { class: "game docked" }, this.#head, this.#reveal.element, below);
   }
 
   destroy() {
@@ -77,10 +78,12 @@ export class GamePanel {
     if (this.#isRevealing) return;
 
     this.#isRevealing = true;
+    const revealedBefore = this.#revealed;
     await this.#catchUp(!before);
     this.#isRevealing = false;
     if (this.#isDestroyed) return;
     this.#drawIfSettled();
+    if (before && this.#revealed > revealedBefore) showAboveDock(this.#reveal.element);
     this.#on.settled();
   }
 
@@ -149,7 +152,7 @@ export class GamePanel {
     if (!this.#isResting) {
       this.#reveal.element.classList.remove("still");
       this.#reveal.board.lay(view.seats.map(({ ready }) => ready));
-      this.#reveal.say(turn.phase === "waiting" ? t("caption-waiting") : t("caption-choose"));
+      this.#reveal.say(turn.phase === "picking" ? t("caption-choose") : t("caption-waiting"));
     }
     this.#turn.show(scene, turn);
   }

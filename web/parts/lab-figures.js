@@ -38,9 +38,12 @@ export class LabFigures {
   #standardFound = [];
   #trends = h("div", { class: "trends" });
   #status = h("p", { class: "aside measuring", role: "status" });
+  #caveat = h("p", { class: "hint" });
   element = h(
     "div",
     { class: "stack" },
+    h("p", {}, t("lab-random")),
+    this.#caveat,
     trendLegend(),
     this.#status,
     this.#trends,
@@ -69,6 +72,8 @@ export class LabFigures {
    */
   async measure(rules, unwanted) {
     const own = this.#foundFor(rules);
+    // In a race the shared points bring the end nearer, and a forfeit can take one player's away.
+    put(this.#caveat, rules.same === "split" && !rules.target && !rules.forfeit && t("lab-split-for-two"));
     this.#draw(own);
     try {
       for (const level of SHARPNESS.keys()) {
@@ -102,6 +107,7 @@ export class LabFigures {
   clear() {
     this.#draw([]);
     put(this.#status);
+    put(this.#caveat);
   }
 
   /** @param {Found} own */

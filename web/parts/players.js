@@ -1,9 +1,11 @@
 // A room's seats with their running tally, its settings, and the buttons that change them.
 
+import { reviewPathFromRoom } from "../lib/links.js";
+import { dock } from "../widgets/dock.js";
+import { downloadButton } from "../widgets/output.js";
 import { isRunning, mayStart } from "../lib/game-state.js";
 import { ruleCard } from "../lib/backend/questions.js";
 import { h, redraw } from "../lib/dom.js";
-import { download } from "../lib/files.js";
 import { link } from "../lib/location.js";
 import { t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
@@ -29,6 +31,7 @@ function stopButton(room, { game }) {
  * @property {RoomClient} room
  * @property {SeenRoom} view
  * @property {Presence} presence
+ * @property {boolean} isShared Whether one device is passed around.
  * @property {boolean} inLobby Whether the page shows no game.
  */
 
@@ -36,6 +39,8 @@ export class Players {
   #settings = h("p", { class: "aside" });
   #onLeave;
   element = h("section", { class: "panel stack" });
+  /** For the lobby. */
+  start = dock("start");
 
   /** @param {() => unknown} onLeave */
   constructor(onLeave) {
@@ -44,7 +49,7 @@ export class Players {
 
   /** @param {Company} company */
   show(company) {
-    const { room, view, presence, inLobby } = company;
+    const { room, view, presence, isShared, inLobby } = company;
     const seats = view.seats.map(({ name, bot, wins }) => [name, bot, wins]);
     const settings = [view.rules, view.timer, view.hints, view.work_it_out];
     const state = [room.token, seats, view.seat, view.host, settings, view.game, view.finished, presence, inLobby];
@@ -55,18 +60,17 @@ export class Players {
         view.game > 0 && t("wins", { wins: view.seats[seat].wins }),
       ];
       const offersSplit = view.host && !isRunning(view) && suitsSplit(view.seats.length, view.rules.same);
-      const lastGame = link(`g/${view.game_id}#from=${room.code}`);
       return [
         h("h2", {}, t("players")),
-        seatList(room, view, detail),
+        seatList(room, view, isShared, detail),
         this.#settings,
         h("div", { class: "row" }, view.host ? hostButtons(room, view) : this.#guestButtons(company)),
         offersSplit && splitOffer(() => room.configure({ rules: { ...view.rules, same: "split" } })),
-        inLobby && startButton(company),
-        inLobby && view.game_id && h("a", { href: lastGame }, t("last-game")),
-        isRunning(view) && button(t("download-so-far"), async () => download(await room.record(view.game))),
+        inLobby && view.game_id && view.rounds.length > 0 && button(t("last-game"), () => openLastGame(room, view)),
+        isRunning(view) && button(t("download-so-far"), async () => downloadButton(await room.record(view.game)).click()),
       ];
     });
+    redraw(this.start, state, () => inLobby && startButton(company));
   }
 
   /** @param {SeenRoom} view */
@@ -86,8 +90,9 @@ export class Players {
       await room.takeOver();
       showToast(t("took-over"));
     };
+    const askFirst = () => confirmFirst(t("leave-running-sure"), t("leave-seat"), this.#onLeave);
     return [
-      !isRunning(view) && button(t("leave-seat"), this.#onLeave),
+      button(t("leave-seat"), isRunning(view) ? askFirst : this.#onLeave),
       presence.host_away && button(t("take-over"), takeOver),
     ];
   }
@@ -115,4 +120,14 @@ function startButton({ room, view, presence }) {
   if (view.table || !mayStart(view, presence)) return h("p", { class: "aside" }, t("host-starts"));
   if (view.seats.length < 2) return h("p", { class: "aside" }, t("needs-two"));
   return button(t("start"), () => room.start(), { class: "primary big", id: "start" });
+}
+
+/**
+ * The room has its last game, even one that was stopped, or deleted from this device's list.
+ * @param {RoomClient} room
+ * @param {RoomView} view
+ */
+async function openLastGame(room, { game }) {
+  const ending = await room.ending(game);
+  if (ending) location.assign(link(reviewPathFromRoom(ending, room.code)));
 }

@@ -1,5 +1,7 @@
 // A set of puzzles, one after another, and then its tally.
 
+import { numberInput } from "../widgets/fields.js";
+import { dock, dockText, showAboveDock } from "../widgets/dock.js";
 import { noteNext, noteTry, runOf } from "../lib/puzzle-runs.js";
 import { totalsAfter } from "../lib/game-state.js";
 import { markPuzzle, puzzle } from "../lib/backend/questions.js";
@@ -21,13 +23,13 @@ export class PuzzleSet {
   #colours = [t("puzzle-blue"), t("puzzle-red")];
   #title = h("h1", { tabindex: -1 });
   #task = h("p", { class: "task" });
-  #below = h("section", { class: "turn" });
+  #below = dock("turn");
   #sequel = h("section", { class: "stack" });
   #reveal = new Reveal();
   /** @type {{destroy: () => void}[]} The widgets of the attempt on show. */
   #widgets = [];
   #on;
-  element = h("div", { class: "game" }, this.#title, this.#task, this.#reveal.element, this.#below, this.#sequel);
+  element = h("div", { class: "game docked" }, this.#title, this.#task, this.#reveal.element, this.#below, this.#sequel);
 
   /** @param {Callbacks} on */
   constructor(on) {
@@ -85,7 +87,7 @@ export class PuzzleSet {
     this.#reveal.board.lay(set.table);
     this.#reveal.say(t("puzzle-order"));
     const boxes = names.map((_, seat) =>
-      h("input", { type: "number", min: 0, max: 999, required: true, inputmode: "numeric", value: known[seat] }),
+      numberInput(3, { required: true, value: known[seat] }),
     );
     const check = async () => {
       const given = boxes.map((box) => Number(box.value));
@@ -100,8 +102,8 @@ export class PuzzleSet {
       this.#conclude(id, set, right, words, () => this.#askScore(id, set, kept));
     };
     const fields = boxes.map((box, seat) => h("label", { class: "field" }, nameTag(seat, names[seat]), box));
-    const parts = [h("div", { class: "answers" }, fields), h("button", { class: "primary big" }, t("puzzle-check"))];
-    put(this.#below, h("form", { class: "stack centred", onsubmit: guarded(check) }, parts));
+    const parts = [dockText(h("div", { class: "answers" }, fields)), h("button", { class: "primary big" }, t("puzzle-check"))];
+    put(this.#below, h("form", { onsubmit: guarded(check) }, parts));
     if (known.length) boxes.find((box) => !box.value)?.focus();
   }
 
@@ -160,8 +162,9 @@ export class PuzzleSet {
       button(t("next"), next, { class: right && "primary", ...described }),
     ];
     const outcome = h("p", { class: "task", id: "outcome" }, `${right ? "✓" : "✕"} ${words}`);
-    put(this.#below, h("div", { class: "stack centred" }, outcome, h("div", { class: "row centred" }, buttons)));
-    this.#below.querySelector("button")?.focus();
+    put(this.#below, dockText(outcome), h("div", { class: "row centred" }, buttons));
+    this.#below.querySelector("button")?.focus({ preventScroll: true });
+    showAboveDock(this.#reveal.element);
   }
 
   /** @param {PuzzleQuestion} last */
@@ -175,7 +178,7 @@ export class PuzzleSet {
     put(this.#task, t("puzzle-tally", { right: tries.filter(Boolean).length, count: last.number }));
     const stars = h("p", { class: "stars", "aria-hidden": "true" }, tries.map((right) => (right ? "★" : "☆")).join(""));
     const more = button(t("puzzle-new-set"), () => this.open(this.#on.nextSet()), { class: "primary big" });
-    put(this.#below, h("div", { class: "stack centred" }, stars, more));
+    put(this.#below, dockText(stars), more);
     this.#title.focus();
   }
 }

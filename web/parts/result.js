@@ -1,9 +1,12 @@
 // The end of a room's game: who won, and the ways on.
 
+import { reviewPathFromRoom } from "../lib/links.js";
+import { dock, dockText } from "../widgets/dock.js";
+import { downloadButton } from "../widgets/output.js";
 import { focusIsLost, h, range, redraw } from "../lib/dom.js";
 import { link } from "../lib/location.js";
 import { list, t, whoWon } from "../lib/text.js";
-import { button, downloadButton } from "../widgets/buttons.js";
+import { button } from "../widgets/buttons.js";
 import { announce } from "../widgets/messages.js";
 
 /** @typedef {NonNullable<ReturnType<typeof import("../lib/game-state.js").settledState>["result"]>} ResultState */
@@ -17,7 +20,7 @@ import { announce } from "../widgets/messages.js";
 
 export class Result {
   #on;
-  element = h("section", { class: "result", hidden: true });
+  element = dock("result");
 
   /** @param {Callbacks} on */
   constructor(on) {
@@ -28,10 +31,9 @@ export class Result {
    * @param {import("./game.js").Scene} scene
    * @param {ResultState} result
    */
-  show({ room, game }, { ending, isCheered, tally, mayRestart }) {
-    const sentence = whoWon(game.names, ending.state);
-    if (this.element.hidden) {
-      this.element.hidden = false;
+  show({ room, game, shared }, { ending, isCheered, tally, mayRestart }) {
+    const sentence = whoWon(ending.record, shared ? null : game.seat);
+    if (!this.element.hasChildNodes()) {
       announce(sentence);
       if (isCheered) this.element.after(confetti());
     }
@@ -41,10 +43,10 @@ export class Result {
         mayRestart && playAgain
           ? button(t("rematch"), playAgain, { class: "primary big", id: "start" })
           : button(t("go-on"), goOn, { class: "primary big", id: "go-on" });
-      const address = link(`g/${ending.game_id}#from=${room.code}`);
+      const address = link(reviewPathFromRoom(ending, room.code));
       const review = h("a", { class: "button", href: address, onclick: leavePage }, t("review-game"));
       const keepsake = leavePage && (ending.state.reviewable ? review : downloadButton(ending.record));
-      return [h("h2", {}, sentence), tally && gamesWon(tally), h("div", { class: "row centred" }, onward, keepsake)];
+      return [dockText(h("h2", {}, sentence), tally && gamesWon(tally)), h("div", { class: "row centred" }, onward, keepsake)];
     });
     if (focusIsLost()) this.element.querySelector("button")?.focus({ preventScroll: true });
   }

@@ -1,10 +1,10 @@
 // The list of a room's seats, with what the host can do to each.
 
+import { identityIn } from "../lib/identity.js";
 import { isRunning } from "../lib/game-state.js";
 import { isOnDevice } from "../lib/address.js";
 import { ruleCard } from "../lib/backend/questions.js";
 import { h } from "../lib/dom.js";
-import { identityIn } from "../lib/identity.js";
 import { checkName } from "../lib/names.js";
 import { sharedLink } from "../lib/location.js";
 import { t } from "../lib/text.js";
@@ -24,9 +24,10 @@ let editing;
 /**
  * @param {RoomClient} room
  * @param {SeenRoom} view
+ * @param {boolean} isShared Whether one device is passed around, so that no seat is more the reader's than another.
  * @param {(seat: number) => Child} detail Shown after the name.
  */
-export function seatList(room, view, detail) {
+export function seatList(room, view, isShared, detail) {
   if (editing?.code === room.code) {
     // Seats move up when one is left, so a dialog that is still open would be about someone else.
     if (view.seats.length < editing.seats) editing.dialog.close();
@@ -34,7 +35,7 @@ export function seatList(room, view, detail) {
   }
   const row = (/** @type {SeatView} */ { name, bot }, /** @type {number} */ seat) => {
     const attributes = { class: "small", id: `edit-${room.code}-${seat}`, "aria-label": t("seat-change", { name }) };
-    const tag = bot ? t("tag-bot") : seat === view.seat && t("tag-you");
+    const tag = bot ? t("tag-bot") : !isShared && seat === view.seat && t("tag-you");
     return h(
       "li",
       {},
@@ -111,7 +112,7 @@ function editSeat(room, view, seat) {
   );
   const dialog = openDialog(
     t("seat-number", { number: seat + 1 }),
-    h("div", { class: "stack" }, form, !isOnThisDevice && actions),
+    h("div", { class: "stack" }, form, isOnThisDevice ? !bot && button(t("seat-to-bot"), toBot) : actions),
   );
   editing = { code: room.code, seats: view.seats.length, dialog };
 }

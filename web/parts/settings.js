@@ -41,6 +41,6 @@ export async function editSettings(settings, running, store) {
   };
   const dialog = openDialog(
     t("settings"),
-    h("form", { class: "stack", onsubmit: guarded(save) }, fields, h("button", { class: "primary" }, t("save"))),
+    h("form", { class: "docked set-up", onsubmit: guarded(save) }, fields, h("button", { class: "primary" }, t("save"))),
   );
 }

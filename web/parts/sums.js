@@ -1,5 +1,6 @@
 // Work it out: with the cards turned up, each player at this device gives their own points before the steps show.
 
+import { dock, dockText, showAboveDock } from "../widgets/dock.js";
 import * as kept from "../lib/kept.js";
 import { h, put } from "../lib/dom.js";
 import { setup } from "../lib/setup.js";
@@ -26,9 +27,10 @@ export class Sums {
   /** Aborted to end the asking. */
   #skipping = new AbortController();
   #reveal;
-  element = h("section", { class: "sums", hidden: true });
+  #question = dockText();
+  element = dock("sums");
 
-  /** @param {import("../widgets/reveal.js").Reveal} reveal Its caption puts the question. */
+  /** @param {import("../widgets/reveal.js").Reveal} reveal Its board shows the cards. */
   constructor(reveal) {
     this.#reveal = reveal;
   }
@@ -88,13 +90,12 @@ export class Sums {
       if (!judged || over.signal.aborted) return;
       isRight = judged.right;
       if (isRight || ++tries === TRIES) return over.abort();
-      this.#say(t("sum-try-again", { points }), judged.sentences, showMe);
+      this.#say(t("sum-try-again", { points }), judged.sentences);
     });
     const bar = h("div", { class: "time-bar" });
-    put(this.element, bar, pad.element);
+    put(this.element, this.#question, h("div", { class: "spread" }, h("div", { class: "time" }, bar), showMe), pad.element);
     bar.animate({ width: [`${milliseconds / (10 * setup.sum_seconds)}%`, "0%"] }, { duration: milliseconds });
-    this.element.hidden = false;
-    this.#say(name ? t("sum-question-for", { name }) : t("sum-question"), [], showMe);
+    this.#say(name ? t("sum-question-for", { name }) : t("sum-question"), []);
     pad.element.focus({ preventScroll: true });
 
     await pause(milliseconds, over.signal);
@@ -102,20 +103,17 @@ export class Sums {
     pad.destroy();
     if (isRight) await this.#conclude(t("sum-right"), "cheer", CHEER);
     else if (tries === TRIES) await this.#conclude(t("sum-watch"), "task", COMFORT);
-    this.element.hidden = true;
+    put(this.element);
   }
 
   /**
    * @param {string} title
    * @param {string[]} lines
-   * @param {Child} control
    */
-  #say(title, lines, control) {
-    this.#reveal.explain({ title, lines }, control);
+  #say(title, lines) {
+    put(this.#question, h("p", { class: "question" }, h("b", {}, title), " ", lines.join(" ")));
     announce([title, ...lines].join(" "));
-    // The pad must be in view, and above it as much of the table as fits.
-    this.#reveal.element.scrollIntoView({ block: "nearest" });
-    this.element.scrollIntoView({ block: "nearest" });
+    showAboveDock(this.#reveal.element);
   }
 
   /**
@@ -124,7 +122,6 @@ export class Sums {
    * @param {number} milliseconds
    */
   async #conclude(words, look, milliseconds) {
-    this.#reveal.say("");
     put(this.element, h("p", { class: look }, words));
     announce(words);
     await pause(milliseconds, this.#skipping.signal);

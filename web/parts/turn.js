@@ -1,5 +1,8 @@
 // What a player can do during a game: pick and lay a pair, ask for a hint, or wait.
 
+import { confirmFirst } from "../widgets/dialogs.js";
+import { nameTag } from "../widgets/card.js";
+import { dock, dockText } from "../widgets/dock.js";
 import { RoomClient } from "../lib/backend/room.js";
 import { focusIsLost, h, put, redraw } from "../lib/dom.js";
 import { list, t } from "../lib/text.js";
@@ -17,17 +20,18 @@ export class Turn {
   taps = {};
   /** @type {{turn: OwnTurn, view: SeenRoom, room: RoomClient} | undefined} `room` asks as the turn's seat. */
   #own;
-  #onTap;
+  #on;
   #hint = h("p", { class: "hint", "aria-live": "polite" });
   #hintButton = button(t("hint"), () => this.#askHint());
   #picker;
-  #waiting = h("div", { class: "stack centred" });
-  element = h("section", { class: "turn" });
+  /** The last round whose wait was announced. */
+  #waitedIn = 0;
+  element = dock("turn");
 
-  /** @param {{picked: () => void, tapped: () => void}} on `tapped` is called when `taps` has changed. */
-  constructor({ picked, tapped }) {
-    this.#onTap = tapped;
-    this.#picker = new HandPicker((cards) => this.#lay(cards), picked, this.#hintButton);
+  /** @param {{picked: () => void, hinted: () => void, tapped: () => void}} on `tapped` is called when `taps` has changed. */
+  constructor(on) {
+    this.#on = on;
+    this.#picker = new HandPicker((cards) => this.#lay(cards), on.picked, this.#hintButton);
   }
 
   destroy() {
@@ -50,7 +54,7 @@ export class Turn {
     this.#own = { turn, view, room: shared ? new RoomClient(room.code, shared[turn.seat]) : room };
     this.#hintButton.hidden = !turn.mayHint;
     this.#picker.show(turn.seat, turn.hand, turn.id);
-    if (!redraw(this.element, [turn.id, turn.phase], () => this.#content(turn))) return;
+    if (!redraw(this.element, [turn.id, turn.phase, turn.name, turn.isOneOfSeveral], () => this.#content(room, turn))) return;
     put(this.#hint);
     if (turn.phase !== "sending") announce(t("your-turn", { name: turn.name, round: view.round }));
     if (hadFocus && turn.phase === "passing") this.element.querySelector("button")?.focus({ preventScroll: true });
@@ -67,22 +71,32 @@ export class Turn {
     const line = waitingLine(turn);
     const standIn = (/** @type {{seat: number, name: string}} */ { seat, name }) =>
       button(t("bot-for", { name }), () => room.changeSeat(seat, { bot: "greedy" }));
-    redraw(this.#waiting, turn, () => [h("p", {}, line), turn.replaceable.map(standIn)]);
-    if (redraw(this.element, view.round, () => this.#waiting)) announce(line);
+    // One at a time, since five such buttons would fill a phone.
+    redraw(this.element, turn, () => [dockText(h("p", {}, line)), turn.replaceable.slice(0, 1).map(standIn)]);
+    if (this.#waitedIn !== view.round) announce(line);
+    this.#waitedIn = view.round;
   }
 
-  /** @param {OwnTurn} turn */
-  #content({ id, phase, name }) {
-    if (phase === "picking") return [this.#hint, this.#picker.element];
-    if (phase === "sending") return h("div", { class: "stack centred" }, h("p", {}, t("sending-pair", { name })));
-    const confirm = button(t("it-is-me", { name }), () => this.#tap({ handedOver: id }), { class: "primary" });
-    return h("div", { class: "stack centred" }, h("p", {}, t("pass-to", { name })), confirm);
+  /**
+   * @param {RoomClient} room
+   * @param {OwnTurn} turn
+   */
+  #content(room, { id, phase, seat, name, isOneOfSeveral }) {
+    if (phase === "sending") return dockText(h("p", {}, t("sending-pair", { name })));
+    const whose = isOneOfSeveral && h("h2", {}, nameTag(seat, t("turn-of", { name })));
+    if (phase === "picking") return [dockText(whose, this.#hint), this.#picker.element];
+    const toBot = () => room.changeSeat(seat, { bot: "greedy" });
+    const buttons = [
+      button(t("it-is-me", { name }), () => this.#tap({ handedOver: id }), { class: "primary" }),
+      button(t("bot-instead"), () => confirmFirst(t("bot-for-sure", { name }), t("bot-instead"), toBot), { class: "small" }),
+    ];
+    return [dockText(whose, h("p", {}, t("pass-to"))), h("div", { class: "row centred" }, buttons)];
   }
 
   /** @param {import("../lib/game-state.js").Taps} taps */
   #tap(taps) {
     this.taps = taps;
-    this.#onTap();
+    this.#on.tapped();
   }
 
   /** Lays what is picked, before the timer lays something else. */
@@ -112,6 +126,7 @@ export class Turn {
     if (this.element.hidden || this.#own?.turn.id !== asked.turn.id) return;
     put(this.#hint, sentences.join(" "));
     this.#picker.pick(cards);
+    this.#on.hinted();
   }
 }
 

@@ -15,7 +15,7 @@ import { card, nameTag } from "./card.js";
  */
 
 /** A board's sizes, each from this many rem up. The style sheet lays the seats out by them. */
-const SIZES = Object.entries({ widest: 54, wide: 44, medium: 30, narrow: 0 });
+const SIZES = Object.entries({ widest: 54, wide: 44, medium: 30, narrow: 14, tiny: 0 });
 
 class Place {
   head = h("div", { class: "seat-head" });
@@ -33,11 +33,11 @@ export class Board {
   /** @type {Place[]} */
   places = [];
   #seats = h("ul", { class: "board", "aria-label": t("the-table") });
-  /** As wide as the board and without height, so that the layout that it causes cannot change it again. */
-  #ruler = h("div");
+  /** As wide as the board and one rem high, whatever layout it causes. */
+  #ruler = h("div", { class: "ruler" });
   element = h("div", {}, this.#ruler, this.#seats);
   // Container queries would do this, but iOS 15 and Chrome before 105 have none.
-  #observer = new ResizeObserver(([{ contentRect }]) => this.#fit(contentRect.width));
+  #observer = new ResizeObserver(([{ contentRect }]) => this.#fit(contentRect));
 
   constructor() {
     this.#observer.observe(this.#ruler);
@@ -47,10 +47,9 @@ export class Board {
     this.#observer.disconnect();
   }
 
-  /** @param {number} width */
-  #fit(width) {
+  /** @param {DOMRectReadOnly} ruler */
+  #fit({ width, height: rem }) {
     if (!width) return;
-    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     this.#seats.style.setProperty("--width", `${width}px`);
     this.#seats.dataset.size = SIZES.find(([, least]) => width >= least * rem)?.[0];
   }
@@ -62,7 +61,7 @@ export class Board {
       this.#seats.dataset.seats = String(names.length);
       return this.places.map((place) => place.element);
     });
-    if (cards) this.#seats.style.setProperty("--deck", String(cards.deck.length));
+    if (cards) this.#seats.style.setProperty("--half-deck", String(Math.ceil(cards.deck.length / 2)));
     for (const [seat, place] of this.places.entries()) {
       place.element.className = `seat seat-${seat}`;
       place.element.classList.toggle("winner", winners?.includes(seat) ?? false);

@@ -1,9 +1,7 @@
 // Buttons and forms whose actions show their failures, and happen once however often they are tapped.
 
 import { h } from "../lib/dom.js";
-import { RECORD_NAME, recordFile } from "../lib/files.js";
 import { echoesLastTap, forgetLastTap, isSecondTap } from "../lib/taps.js";
-import { t } from "../lib/text.js";
 import { showToast } from "./messages.js";
 
 /**
@@ -56,9 +54,4 @@ export function quickButton(label, action, attributes = {}) {
     }
   };
   return h("button", { type: "button", onclick, ...attributes }, label);
-}
-
-/** @param {RecordFile} record */
-export function downloadButton(record) {
-  return h("a", { class: "button", href: recordFile(record), download: RECORD_NAME }, t("download-record"));
 }

@@ -70,3 +70,19 @@ export function workItOutChoice(checked) {
 export function nameInput(value, attributes = {}) {
   return h("input", { value, pattern: ".{1,24}", title: t("name-limit"), autocomplete: "nickname", ...attributes });
 }
+
+/**
+ * A box for a whole number. One of the type `number` would drop the full-width digits of a Chinese keyboard.
+ * @param {number} digits At most.
+ * @param {Record<string, unknown>} attributes
+ */
+export function numberInput(digits, attributes = {}) {
+  const box = h("input", { inputmode: "numeric", autocomplete: "off", pattern: `[0-9]{1,${digits}}`, ...attributes });
+  box.title = t("whole-number", { highest: 10 ** digits - 1 });
+  const toPlainDigits = (/** @type {Event} */ event) => {
+    const plain = box.value.normalize("NFKC").trim();
+    if (plain !== box.value && !(event instanceof InputEvent && event.isComposing)) box.value = plain;
+  };
+  for (const type of ["input", "compositionend"]) box.addEventListener(type, toPlainDigits);
+  return box;
+}

@@ -1,6 +1,6 @@
 // A hand from which to pick two cards, by touch, by Tab and Space, by arrows or by digits.
 
-import { h, redraw } from "../lib/dom.js";
+import { h, redraw, digitOf } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { button, quickButton } from "./buttons.js";
 import { card } from "./card.js";
@@ -44,7 +44,9 @@ export class HandPicker {
       this.#cards = cards;
       this.#picked = cards.length === 2 ? [...cards] : [];
       this.#row.style.setProperty("--cards", String(cards.length));
+      this.#row.style.setProperty("--half", String(Math.ceil(cards.length / 2)));
       this.#row.classList.toggle("large", cards.length > 6);
+      this.#row.classList.toggle("largest", cards.length > 8);
       return cards.map((value) =>
         quickButton(card(seat, value), () => this.#toggle(value), { id: `card-${value}`, "aria-label": String(value) }),
       );
@@ -66,7 +68,6 @@ export class HandPicker {
     this.#picked = cards;
     this.#drawPicks();
     this.#onPick();
-    if (cards.length === 2) this.#confirm.scrollIntoView({ block: "nearest" });
   }
 
   /** @returns {Pair} */
@@ -106,9 +107,10 @@ export class HandPicker {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (step && this.element.contains(document.activeElement))
       buttons.at(place < 0 ? Math.min(step, 0) : (place + step) % buttons.length)?.focus();
-    if (!/^\d$/.test(event.key)) return;
+    const digit = digitOf(event);
+    if (!digit) return;
 
-    let value = Number(event.key);
+    let value = Number(digit);
     const earlier = this.#typed;
     this.#typed = { digit: value, picked: this.#picked, time: event.timeStamp };
     if (earlier?.digit && event.timeStamp - earlier.time < 800 && this.#cards.includes(10 * earlier.digit + value)) {

@@ -1,6 +1,6 @@
 // A pad for one whole number. A phone's own keyboard would cover the cards.
 
-import { h, put } from "../lib/dom.js";
+import { h, put, digitOf } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { quickButton } from "./buttons.js";
 
@@ -58,8 +58,9 @@ export class NumberPad {
   #press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     const isOnControl = event.target instanceof Element && event.target.matches("a, button");
-    if (/^\d$/.test(event.key)) {
-      this.#type(event.key);
+    const digit = digitOf(event);
+    if (digit) {
+      this.#type(digit);
       this.element.focus({ preventScroll: true });
     } else if (event.key === "Backspace") this.#erase();
     else if (event.key === "Enter" && !isOnControl) this.#send();

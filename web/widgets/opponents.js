@@ -30,5 +30,5 @@ export function opponentsForm(rules, onStart, more) {
   };
   const submit = h("button", { class: "primary" }, t("start"));
   const parts = [field(t("players"), count), fields, rules.element, more, submit];
-  return h("form", { class: "stack", onsubmit: guarded(start) }, parts);
+  return h("form", { class: "docked set-up", onsubmit: guarded(start) }, parts);
 }

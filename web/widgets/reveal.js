@@ -1,5 +1,6 @@
 // The reveal: plays a round's beats on a board, with a caption. It can be skipped and replayed.
 
+import { showAboveDock } from "./dock.js";
 import { h, allowsMotion, put } from "../lib/dom.js";
 import { list, t } from "../lib/text.js";
 import { Board } from "./board.js";
@@ -38,16 +39,7 @@ export class Reveal {
    * @param {Child[]} buttons
    */
   say(title, ...buttons) {
-    this.explain({ title, lines: [] }, buttons);
-  }
-
-  /**
-   * As `say`, with sentences under the title.
-   * @param {ToldPassage} passage
-   * @param {Child[]} buttons
-   */
-  explain(passage, ...buttons) {
-    this.#write(passage);
+    this.#write({ title, lines: [] });
     put(this.#buttons, buttons);
   }
 
@@ -78,7 +70,8 @@ export class Reveal {
       this.#skipping = new AbortController();
       const { signal } = this.#skipping;
       addEventListener("keydown", (event) => event.key === "Escape" && this.skip(), { signal });
-      this.element.scrollIntoView({ block: "nearest" });
+      this.element.classList.add("playing");
+      showAboveDock(this.element);
       // A screen reader takes the whole story at its own pace.
       announce(round.passages.flatMap(({ title, lines }) => [`${title}.`, ...lines]).join(" "));
       const skip = button(t("skip"), () => this.skip(), { class: "small", id: "reveal-control" });
@@ -91,6 +84,7 @@ export class Reveal {
       }
       // This also takes the key listener away.
       this.#skipping.abort();
+      this.element.classList.remove("playing");
       this.#offerReplay(round, totals);
     });
     return this.#playing;

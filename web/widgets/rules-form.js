@@ -6,7 +6,7 @@ import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
 import { guarded, button } from "./buttons.js";
 import { DeckPicker } from "./deck-picker.js";
-import { checkbox, field, select, checkboxField } from "./fields.js";
+import { checkbox, field, select, checkboxField, numberInput } from "./fields.js";
 import { splitOffer, suitsSplit } from "./split-offer.js";
 
 /**
@@ -32,7 +32,7 @@ export class RulesForm {
   );
   #protect = checkbox(true);
   #forfeit = checkbox(false);
-  #target = h("input", { type: "number", min: 1, max: 1000, inputmode: "numeric" });
+  #target = numberInput(4);
   // Without `accept`, under which iOS greys out every ending that it does not know.
   #file = h("input", { type: "file" });
   #checker;
@@ -129,8 +129,9 @@ export class RulesForm {
   }
 
   /** Rejects with the reason if the rules cannot be played. */
-  read() {
+  async read() {
     if (this.#preset.value !== "custom") return this.#checker.ruleCard(this.#preset.value);
+    if (!this.#target.validity.valid) throw new Error(t("target-not-a-number"));
     return this.#checker.ruleCard({
       cards: this.#deck.cards,
       same: /** @type {Same} */ (this.#same.value),

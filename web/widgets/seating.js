@@ -33,7 +33,7 @@ export function seatingForm(rules, names, onStart, more) {
   };
   return h(
     "form",
-    { class: "stack", onsubmit: guarded(start) },
+    { class: "docked set-up", onsubmit: guarded(start) },
     field(t("players"), count),
     fields,
     rules.element,

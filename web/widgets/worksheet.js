@@ -1,20 +1,19 @@
 // A printed sheet of tables to score, and the same sheet with its answers.
 
 import { h } from "../lib/dom.js";
-import { t } from "../lib/text.js";
+import { t, division } from "../lib/text.js";
 import { mark, numeral } from "./card.js";
 
 /**
- * What happens to one card, as a pupil would write it under the card.
+ * A seat's divisions, each a true sum by itself.
  * @param {Round} round
  * @param {number} seat
- * @param {number} side
  */
-function working({ table, worth, steps }, seat, side) {
-  const card = table[seat][side];
-  const own = steps.filter((step) => "seat" in step && "card" in step && step.seat === seat && step.card === card);
-  const divisors = own.flatMap((step) => (step.step === "divided" || step.step === "split" ? ` ÷ ${step.by}` : []));
-  return divisors.length ? `${card}${divisors.join("")}` : String(worth[seat][side]);
+function divisions({ steps }, seat) {
+  return steps.flatMap((step) => {
+    if (step.step === "divided" && step.seat === seat) return division(step.from, step.by);
+    return step.step === "split" && step.seat === seat ? division(step.card, step.by) : [];
+  });
 }
 
 /**
@@ -25,9 +24,10 @@ function working({ table, worth, steps }, seat, side) {
 function exercise(round, index, isAnswered) {
   const row = (/** @type {Pair} */ pair, /** @type {number} */ seat) => {
     const forfeits = round.steps.some((step) => step.step === "forfeit" && step.seat === seat);
-    const sum = forfeits ? t("worksheet-forfeit") : `${working(round, seat, 0)} + ${working(round, seat, 1)}`;
+    const sum = forfeits ? t("worksheet-forfeit") : round.worth[seat].join(" + ");
+    const working = [divisions(round, seat).map((each) => h("small", {}, each)), h("span", {}, sum)];
     const cards = pair.map((value) => h("span", { class: "chip" }, numeral(value)));
-    const answer = [h("span", { class: "working" }, isAnswered && sum), h("b", {}, isAnswered && round.points[seat])];
+    const answer = [h("span", { class: "working" }, isAnswered && working), h("b", {}, isAnswered && round.points[seat])];
     return h("li", {}, mark(seat), cards, answer);
   };
   return h("section", {}, h("h3", {}, `${index + 1}.`), h("ul", {}, round.table.map(row)));

@@ -1,0 +1,203 @@
+// What the pages keep: through an upgrade, a reload, a second tab and full storage.
+
+import { copyFileSync, readFileSync } from "node:fs";
+import { expect, expectAccessible, lay, playRounds, press, secondTab, skip, test } from "./support.js";
+
+const FIXTURES = "tests/fixtures/browser-1.1";
+
+const goHome = (page) => page.locator(".brand").click();
+const open = async (page, name) => {
+  await goHome(page);
+  await page.getByRole("link", { name }).click();
+};
+
+async function answerPuzzle(page, points) {
+  await expect(page.locator(".answers input").first()).toBeVisible();
+  for (const [seat, box] of (await page.locator(".answers input").all()).entries()) await box.fill(`${points[seat] ?? 99}`);
+  await press(page, "Check");
+  await skip(page);
+  await press(page, "Next");
+}
+
+test("all that 1.1 left in a browser opens whole @anywhere", async ({ visit, edition, server }, info) => {
+  const isServed = edition.name === "served";
+  if (isServed) {
+    await server.kill();
+    server.db = info.outputPath("1.1");
+    copyFileSync(`${FIXTURES}/served.sqlite`, server.db);
+    await server.start("--keep-days", 100_000);
+  }
+  const stored = JSON.parse(readFileSync(`${FIXTURES}/${isServed ? "served" : "offline"}.json`, "utf8"));
+  const page = await visit("/", { locale: "zh-CN" });
+  await page.evaluate((stored) => Object.assign(localStorage, stored), stored);
+  await page.reload();
+
+  await page.getByRole("link", { name: "Back to your last table" }).click();
+  await press(page, "I am 小明");
+  await expect(page.locator(".total")).toHaveText([/9$/, /5$/]);
+  await expect(page.locator(".note").first()).toHaveText("✓ Ready");
+  await expect(page.locator(".hand .numeral")).toHaveText([..."235789"]);
+
+  await open(page, "My games");
+  const [{ record }] = JSON.parse(stored["dss.games"]);
+  await expect(page.locator("main li .row").first()).toHaveText(`Player 1 ${record.scores[0]}Expert ${record.scores[1]}`);
+  await expect(page.locator("main li")).toHaveCount(1);
+  // With a server, 1.1 led back to the last room alone. The others open by their addresses.
+  const codes = Object.keys(stored).flatMap((key) => key.match(/^dss\.room\.(\w+)/)?.[1] ?? []);
+  const shown = [];
+  for (const code of codes) {
+    await page.goto("about:blank");
+    await page.goto(edition.address(`/r/${code}`));
+    await expect(page.locator(".seats li").first()).toBeVisible();
+    await expect(page.getByRole("button", { name: "Settings" })).toBeVisible();
+    shown.push(await page.getByRole("heading", { level: 1 }).textContent());
+  }
+  const rounds = shown.filter((title) => title.startsWith("Round")).sort();
+  expect(rounds).toEqual([2, 3, 4, 4].map((round) => `Round ${round} of 4`));
+  await open(page, "My games");
+  await expect(page.locator(".tile")).toHaveCount(2);
+  await expect(page.locator("main li"), "the deleted game stays deleted").toHaveCount(1);
+
+  await open(page, "Referee");
+  await expect(page.locator(".total")).toHaveText([/9$/, /5$/]);
+  await expect(page.getByRole("group", { name: "Ana" }).locator("[aria-pressed=true]")).toHaveText(["3", "9"]);
+
+  await open(page, "Puzzles");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Puzzle 11 of 12");
+  await answerPuzzle(page, []);
+  await answerPuzzle(page, []);
+  await expect(page.locator(".task")).toContainText("You got 1 of 12");
+  if (!isServed) return;
+
+  await open(page, "Back to your class");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("You are in, Tom!");
+  await open(page, "For a class");
+  await page.locator(".seats a").click();
+  await expect(page.locator(".unseated")).toContainText("Tom");
+  await goHome(page);
+  await press(page, "Open a room");
+  await expect(page.getByLabel("Your name")).toHaveValue("Mei");
+});
+
+test("a puzzle tally outlasts a reload and another set, and a second run starts afresh", async ({ visit, server }) => {
+  const { table } = await server.call("POST", "page/puzzle", { rules: "standard", seed: "3", number: 11 });
+  const { points } = await server.call("POST", "page/round", { rules: "standard", table });
+  const page = await visit("/puzzles?seed=3&n=11");
+  const [first, title] = [page.url(), page.getByRole("heading", { level: 1 })];
+  await answerPuzzle(page, points);
+  await expect(title).toHaveText("Puzzle 12 of 12");
+  const last = page.url();
+
+  await press(page, "Another set");
+  await expect(title).toHaveText("Puzzle 1 of 12");
+  await answerPuzzle(page, []);
+  await open(page, "Puzzles");
+  await expect(title).toHaveText("Puzzle 2 of 12");
+
+  await page.goto(last);
+  await answerPuzzle(page, []);
+  await expect(page.locator(".task")).toContainText("You got 1 of 12");
+  await page.reload();
+  await expect(page.locator(".task")).toContainText("You got 1 of 12");
+  await expect((await visit(page.url())).getByRole("heading", { level: 1 })).toHaveText("Puzzle 1 of 12");
+
+  await page.goto(first);
+  await answerPuzzle(page, []);
+  await answerPuzzle(page, []);
+  await expect(page.locator(".task")).toContainText("You got 0 of 12");
+});
+
+test("a new game hides no unfinished one, and a stopped game still opens @anywhere", async ({ visit, edition }) => {
+  const page = await visit("/");
+  await press(page, "Play now");
+  await playRounds(page, 1);
+  await goHome(page);
+  await press(page, "Play now");
+  await expect(page.locator(".hand button")).toHaveCount(8);
+  await open(page, /Round 2 of 4/);
+  await expect(page.locator(".hand button")).toHaveCount(6);
+
+  await press(page, "Stop the game");
+  await page.locator("#agree").press("Enter");
+  await expect(page.getByRole("alert")).toHaveText("The game was stopped.");
+  await press(page, "Open the last game");
+  await expect(page.locator(".chart")).toBeVisible();
+  if (edition.name !== "served") await expect((await visit(page.url())).locator(".chart")).toBeVisible();
+  await goHome(page);
+  await expect(page.getByRole("button", { name: "Play now" })).toBeVisible();
+  expect(await page.evaluate(() => localStorage["dss.unfinished"])).toBe("[]");
+});
+
+test("with storage full, the warning is in sight, and the game moves in once there is room @anywhere", async ({
+  visit,
+}) => {
+  const page = await visit("/", { viewport: { width: 320, height: 568 } });
+  await page.evaluate(() => {
+    let filling = "";
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.other = filling + "x".repeat(size);
+        filling = localStorage.other;
+      } catch {}
+    }
+  });
+  await press(page, "Play now");
+  await playRounds(page, 3);
+  await page.reload();
+  await lay(page, []);
+  await skip(page);
+  const warning = page.getByText("Storage is full");
+  for (const part of [warning, page.locator("#start")]) await expect(part).toBeInViewport({ ratio: 1 });
+  await expectAccessible(page);
+
+  const [games] = await Promise.all([page.context().waitForEvent("page"), warning.getByRole("link").click()]);
+  await expect(games.getByText("No finished games")).toBeVisible();
+  await games.evaluate(() => localStorage.removeItem("other"));
+  await expect(games.locator("main li")).toHaveCount(1);
+  await expect(warning).toHaveCount(0);
+});
+
+test("the site asks for lasting storage once there is work to keep, and warns of Safari @site", async ({ visit }) => {
+  const count = () => {
+    StorageManager.prototype.persist = async () => sessionStorage.setItem("asked", "yes");
+  };
+  const page = await visit("/games?lang=en", { before: (context) => context.addInitScript(count) });
+  await expect(page.locator("main")).toContainText("Safari does after seven days");
+  expect(await page.evaluate(() => sessionStorage.asked)).toBeUndefined();
+  await goHome(page);
+  await press(page, "Play now");
+  await expect(page.locator(".hand")).toBeVisible();
+  expect(await page.evaluate(() => sessionStorage.asked)).toBe("yes");
+});
+
+test("another tab leaves the referee's form open, and its game is not dropped unasked", async ({ visit }) => {
+  const page = await visit("/referee");
+  await page.getByLabel("Player 1").fill("Mei");
+  const tab = await secondTab(page);
+  await press(tab, "Start");
+  for (const [seat, card] of [..."2846"].entries()) await press(tab.locator(".keys").nth(seat >> 1), card);
+  await press(tab, "Score the round");
+  await skip(tab);
+  await expect(page.getByLabel("Player 1")).toHaveValue("Mei");
+  await press(page, "Start");
+  await expect(page.getByRole("dialog")).toContainText("another tab");
+  await page.locator("#agree").press("Enter");
+  await expect(tab.getByRole("group", { name: "Mei" })).toBeVisible();
+});
+
+test("the print page remembers its sheets, and what the lab refuses changes nothing", async ({ visit, edition }) => {
+  const page = await visit("/print");
+  for (const sheet of ["Cards", "Rule sheet"]) await page.getByLabel(sheet, { exact: true }).uncheck();
+  await page.reload();
+  await expect(page.locator(".sheet")).toHaveCount(3);
+  await expect(page.getByLabel("Rule sheet")).not.toBeChecked();
+
+  await page.route("**/page/balance", () => {});
+  await page.goto(edition.address("/lab?rules=split"));
+  await page.getByLabel("rules file").setInputFiles({ name: "a.toml", mimeType: "text/plain", buffer: Buffer.from("x = 1") });
+  await expect(page.getByRole("alert")).toContainText('"x"');
+  await page.getByLabel("Another card").fill("100");
+  await press(page, "Add");
+  await expect(page.getByRole("alert")).toContainText("from 1 to 99");
+  await expect(page.getByRole("combobox", { name: "Rules" })).toHaveValue("split");
+});
