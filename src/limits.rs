@@ -25,3 +25,9 @@ pub const MAX_GRADED_DECK: usize = 8;
 /// The largest deck with which experts play for a page or a report. With more, each game of two needs an exact solve
 /// of its own, which takes seconds and hundreds of megabytes.
 pub const MAX_EXPERT_DECK: usize = 10;
+
+/// The largest hand with which `balance` solves two players, for `expert`'s share. It takes about a second.
+pub const MAX_MEASURED_HAND: usize = 9;
+
+/// The largest deck whose plans are rated in every order. Twelve cards have 7 million.
+pub const MAX_ORDERED_DECK: usize = 10;

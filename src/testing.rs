@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use rand::seq::SliceRandom;
 use rand::{Rng as _, RngExt};
+use serde_json::json;
 
 use crate::chance::{Rng, stream};
 use crate::service::{Absence, TokenHash, World};
@@ -21,14 +22,20 @@ pub fn random_rules(rng: &mut Rng, sizes: RangeInclusive<usize>) -> Rules {
         _ => (1..=99).collect(),
     };
     cards.shuffle(rng);
-    cards.truncate(rng.random_range(sizes) / 2 * 2);
+    cards.truncate(rng.random_range(sizes));
     let division = ["smallest", "smallest", "coprime", "coprime", "none"][rng.random_range(0..5)];
     let (protect, forfeit) = (rng.random_bool(0.5), rng.random_bool(0.3));
     let same = if rng.random_bool(0.35) { "split" } else { "discard" };
-    Rules::from_toml(format!(
-        "cards = {cards:?}\nsame = '{same}'\ndivision = '{division}'\nprotect_partner = {protect}\nforfeit = {forfeit}"
-    ))
-    .unwrap()
+    let tie_break = if rng.random_bool(0.4) { "latest" } else { "none" };
+    let keys = json!({
+        "cards": cards,
+        "same": same,
+        "division": division,
+        "protect_partner": protect,
+        "forfeit": forfeit,
+        "tie_break": tie_break,
+    });
+    Rules::from_json(&keys).unwrap()
 }
 
 /// A standard game after these rounds, written as `28 46/39 57`.

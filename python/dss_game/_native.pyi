@@ -149,6 +149,7 @@ def balance(
 def solve(
     hands: Iterable[_Cards] | None = None,
     *,
+    after: Iterable[str | Iterable[_Cards]] | None = None,
     scores: Iterable[int] | None = None,
     players: int | None = None,
     against: Literal["perfect", "random"] = "perfect",

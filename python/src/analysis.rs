@@ -71,15 +71,16 @@ pub fn balance<'py>(
     plain(py, &serde_json::json!({"rules": rules, "seed": seed, "tables": tables}))
 }
 
-/// Finds the best play for the first hand, or for the opening, as `dss solve` does.
+/// Finds the best play for the first hand, for the first seat `after` some rounds, or for the opening, as `dss solve` does.
 #[pyfunction]
 #[pyo3(signature = (
-    hands = None, *, scores = None, players = None, against = "perfect", full = false, rules = None, seed = None,
-    threads = None
+    hands = None, *, after = None, scores = None, players = None, against = "perfect", full = false, rules = None,
+    seed = None, threads = None
 ))]
 pub fn solve<'py>(
     py: Python<'py>,
     hands: Option<&Any>,
+    after: Option<&Any>,
     scores: Option<&Any>,
     players: Option<&Any>,
     against: &str,
@@ -92,6 +93,11 @@ pub fn solve<'py>(
     (options.players, options.seed) = (optional("players", players)?, convert::seed(seed)?);
     options.hands = items(hands)?.iter().map(|hand| convert::hand(&rules, hand)).collect::<PyResult<_>>()?;
     options.scores = items(scores)?.iter().map(|score| number("a score", score)).collect::<PyResult<_>>()?;
+    let read_round = |round: &Any| match round.extract::<String>() {
+        Ok(text) => rules.parse_table(&text).map_err(refusal),
+        Err(_) => convert::table(&rules, round),
+    };
+    options.after = items(after)?.iter().map(read_round).collect::<PyResult<_>>()?;
     options.full = full;
     options.against = match against.to_lowercase().as_str() {
         "perfect" => Against::Perfect,

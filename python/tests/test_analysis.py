@@ -32,6 +32,15 @@ def test_a_full_solve_agrees_with_the_shipped_race():
     assert full["exploitability"] < 1e-8
 
 
+def test_a_position_is_given_as_rounds_or_says_what_it_assumes():
+    after = dss.solve(after=["28 46", [(3, 9), "57"]])
+    assert (after["hands"], after["scores"], after["assumes"]) == ([[4, 5, 6, 7], [2, 3, 8, 9]], [21, 17], [])
+    assert after["value"] == dss.solve(after["hands"], scores=after["scores"])["value"]
+    assert dss.solve(["23", "23"], rules="race", scores=[50, 49])["assumes"] == ["scored_in_deal"]
+    with pytest.raises(ValueError, match="not both"):
+        dss.solve(["2345", "2345"], after=["67 89"])
+
+
 def test_rows_go_straight_into_pandas():
     best = pd.DataFrame(dss.sweep()["rows"]).iloc[0]
     assert (dss.Rules().notation(best.plan), best.wins, best.margin) == ("29 38 45 67", 1207, 0)

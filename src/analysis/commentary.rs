@@ -1,12 +1,11 @@
 //! A review in words: a verdict on each move, why a mistake was one, and each player's turning points.
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::{Review, ReviewMove};
 use crate::bots::Bots;
 use crate::game::{Game, Lookup, Pair, Round, is_spent};
-use crate::message;
+use crate::{message, parallel};
 use crate::solver::{Analyst, Position, ROUNDING};
 use crate::text::{Message, Value};
 
@@ -80,7 +79,7 @@ impl Commentary {
     pub fn new(bots: &Bots, game: &Game, review: &Review) -> Self {
         let analyst = &bots.analyst;
         let positions = Position::before_each_round(&analyst.lookup, game);
-        let remark_on_round = |index: usize| {
+        let remark_on_round = |&index: &usize| {
             let (position, table) = (&positions[index], &game.rounds()[index].table);
             let remark = |(seat, rated): (usize, &ReviewMove)| Remark {
                 verdict: verdict(position, rated),
@@ -92,7 +91,7 @@ impl Commentary {
             review.rounds[index].seats.iter().enumerate().map(remark).collect()
         };
         Self {
-            remarks: (0..review.rounds.len()).into_par_iter().map(remark_on_round).collect(),
+            remarks: parallel::map(&Vec::from_iter(0..review.rounds.len()), remark_on_round),
             turning_points: (0..game.players()).map(|seat| turning_points(review, seat)).collect(),
         }
     }

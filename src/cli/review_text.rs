@@ -9,7 +9,8 @@ use crate::cli::language::{lang, say};
 use crate::cli::layout::{self, HEADING, cells, wrapped};
 
 pub fn text(record: &Record, review: &Review, commentary: &Commentary) -> String {
-    let mut text = format!("{HEADING}{}{HEADING:#}\n\n", ending(record.game(), &names(record)).text(lang()));
+    let result = wrapped(&ending(record.game(), &names(record)).text(lang()), "");
+    let mut text = format!("{HEADING}{}{HEADING:#}\n\n", result.trim_end());
     text += &turning_points(record, commentary);
     for round in &review.rounds {
         text += &moves(record, round, commentary);

@@ -9,6 +9,7 @@ use crate::bots::Bots;
 use crate::error::Result;
 use crate::game::{Division, Pair, Same, View};
 use crate::message;
+use crate::progress::Progress;
 use crate::solver::Position;
 use crate::text::{Message, Value};
 
@@ -119,10 +120,10 @@ impl Hint {
 }
 
 /// A pair that a review does not fault.
-pub fn hint(bots: &Bots, view: View) -> Result<Hint> {
+pub fn hint(bots: &Bots, view: View, progress: Progress) -> Result<Hint> {
     bots.check(view)?;
     let lookup = &bots.analyst.lookup;
-    let appraisal = bots.analyst.rate(&Position::of(lookup, view.game()), view.seat(), &crate::quietly)?;
+    let appraisal = bots.analyst.rate(&Position::of(lookup, view.game()), view.seat(), progress)?;
     let same = lookup.rules.same();
     let best = appraisal.best_first()[0];
     if appraisal.moves.len() == 1 {

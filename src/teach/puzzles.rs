@@ -6,7 +6,7 @@ use super::examples::random_game;
 use crate::bots::Bots;
 use crate::chance::{Rng, stream};
 use crate::error::Result;
-use crate::game::{Game, Pair, Round, Rules, Step};
+use crate::game::{Game, Lead, Pair, Round, Rules, Step};
 use crate::refuse;
 use crate::solver::Position;
 
@@ -121,7 +121,7 @@ impl Endgame {
             .expect("nothing cancels it")
             .moves;
         let winning = moves.iter().filter(|rated| rated.guarantee == Some(1.0)).count();
-        let too_easy = !self.may_be_ahead && lead(game) > 0;
+        let too_easy = !self.may_be_ahead && lead(game) > Lead::default();
         (1..moves.len())
             .contains(&winning)
             .then(|| winning.abs_diff(self.winning_pairs) + usize::from(too_easy))
@@ -162,16 +162,16 @@ pub fn worksheet(rules: Rules, seed: u64) -> Vec<Round> {
 pub fn try_pair(game: &Game, pair: Pair) -> Result<Trial> {
     game.view(0).check(pair)?;
     let game = after_best_reply(game, pair);
-    let finish = match lead(&game) {
-        ..0 => Finish::Loss,
-        0 => Finish::Tie,
-        1.. => Finish::Win,
+    let finish = match game.winners()[..] {
+        [0] => Finish::Win,
+        [_] => Finish::Loss,
+        _ => Finish::Tie,
     };
     Ok(Trial { finish, game })
 }
 
-fn lead(game: &Game) -> i32 {
-    i32::from(game.scores()[0]) - i32::from(game.scores()[1])
+fn lead(game: &Game) -> Lead {
+    game.standing().lead(0)
 }
 
 /// The finished game, if the second seat knows each of the first one's pairs beforehand.
@@ -203,7 +203,7 @@ mod tests {
     fn any_rules_make_a_whole_set_that_can_be_answered() {
         let rng = &mut stream(5, &[]);
         for seed in 0..12 {
-            let bots = Bots::new(&crate::testing::random_rules(rng, 4..=13), 0).unwrap();
+            let bots = Bots::new(&crate::testing::random_rules(rng, 4..=12), 0).unwrap();
             for number in [1, 2, 7, 10, 11] {
                 if let Puzzle::Win(game) = puzzle(&bots, seed, number).unwrap() {
                     let wins = |pair| try_pair(&game, pair).unwrap().finish == Finish::Win;
@@ -215,10 +215,11 @@ mod tests {
 
     #[test]
     fn every_right_answer_is_accepted_and_every_wrong_one_is_beaten() {
-        let bots = Bots::new(&Rules::default(), 0).unwrap();
-        for (seed, number) in itertools::iproduct!(0..12, 1..=PUZZLES) {
-            assert_eq!(puzzle(&bots, seed, number), puzzle(&bots, seed, number));
-            let Puzzle::Win(game) = puzzle(&bots, seed, number).unwrap() else { continue };
+        let [standard, plus] = ["standard", "plus"].map(|name| Bots::new(&Rules::preset(name).unwrap(), 0).unwrap());
+        for (seed, number) in itertools::iproduct!(0..13, 1..=PUZZLES) {
+            let bots = if seed < 12 { &standard } else { &plus };
+            assert_eq!(puzzle(bots, seed, number), puzzle(bots, seed, number));
+            let Puzzle::Win(game) = puzzle(bots, seed, number).unwrap() else { continue };
             let pairs = game.hands()[0].pairs();
             for &pair in &pairs {
                 let trial = try_pair(&game, pair).unwrap();

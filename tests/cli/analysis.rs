@@ -18,7 +18,7 @@ fn solve_explains_its_figures() {
 #[test]
 fn solve_and_arena_have_the_fixed_fields() {
     let exact = json("solve");
-    assert_eq!(keys(&exact), "rules hands scores against method value exploitability moves");
+    assert_eq!(keys(&exact), "rules hands scores assumes against method value exploitability moves");
     assert_eq!(keys(&exact["moves"][0]), "cards probability share loss guarantee");
     let searched = json("solve 23 45 67 --against RANDOM --seed 4");
     assert_eq!(
@@ -30,6 +30,26 @@ fn solve_and_arena_have_the_fixed_fields() {
     assert_eq!(keys(&arena["seats"][1]), "player games wins ties losses share margin mean_score");
     assert_eq!(arena["seats"][1]["player"], "29 38 45 67");
     assert_eq!(text("arena random random --format csv").lines().count(), 3);
+}
+
+#[test]
+fn solve_takes_the_rounds_played_and_states_what_hands_leave_open() {
+    let solve = |rounds: &[&str], flags: &str| {
+        let mut command = dss(&format!("solve {flags}"));
+        command.args(rounds.iter().flat_map(|round| ["--after", round]));
+        command
+    };
+    let after: Value = serde_json::from_str(&stdout(&mut solve(&["28 46", "３９　５７"], "--format json"))).unwrap();
+    assert_eq!(after, json("solve 4567 2389 --scores 21,17"));
+    assert!(stdout(&mut solve(&["28 46 57", "39 57 23", "45 23 46"], "")).contains("You hold 67"));
+    assert!(text("solve 23 23 --rules race --scores 50,49").contains("takes it that someone has scored"));
+    assert_eq!(json("solve 23 23 --rules race --scores 50,49")["assumes"], json!(["scored_in_deal"]));
+
+    assert_refused(&mut solve(&["28 46"], "2345 2345"), "--after");
+    assert_refused(&mut solve(&["28"], ""), "one set of quotes");
+    assert_refused(&mut solve(&["28 46", "29 57"], ""), "round 2");
+    assert_refused(&mut solve(&["28 46", "39 57 23"], ""), "round 2");
+    assert_refused(&mut solve(&["23 23", "45 45", "67 67", "89 89"], "--rules race"), "ends with round 4");
 }
 
 #[test]

@@ -107,6 +107,15 @@ fn the_last_screen_offers_the_review_and_a_rematch_that_spares_the_saved_game() 
 }
 
 #[test]
+fn two_ties_in_a_row_bring_the_offer_of_plus() {
+    let mut terminal = Terminal::run("play human 29384567 --plain");
+    terminal.press("", "hoose two");
+    assert!(!terminal.press("29\n38\n45\n67\n", "Type again").contains("plus"));
+    terminal.press("again\n29\n38\n45\n67\n", "Try --rules plus");
+    terminal.child.kill().unwrap();
+}
+
+#[test]
 fn closing_the_terminal_ends_the_game() {
     let pty = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..Default::default() }).unwrap();
     let mut command = CommandBuilder::from_argv([DSS, "play"].map(Into::into).into());

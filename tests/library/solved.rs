@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use dss::{Against, Bot, Bots, Game, Method, Rules, Seat, Solution, SolveOptions};
+use dss::{Against, Assumption, Bot, Bots, Game, Method, Rules, Seat, Solution, SolveOptions};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -18,6 +18,12 @@ fn position(rules: &Rules, hands: &str, scores: &[u16], full: bool) -> SolveOpti
 
 fn solve(rules: &Rules, hands: &str, scores: &[u16], full: bool) -> Solution {
     dss::solve(rules, &position(rules, hands, scores, full)).unwrap()
+}
+
+fn solve_after(game: &Game, full: bool) -> Solution {
+    let mut options = SolveOptions::default();
+    (options.after, options.full) = (game.rounds().iter().map(|round| round.table.clone()).collect(), full);
+    dss::solve(game.rules(), &options).unwrap()
 }
 
 fn assert_exact(solution: &Solution, value: f64) {
@@ -45,6 +51,55 @@ fn races_have_their_expected_values() {
             assert_exact(&solve(&rules, &hands, &scores, true), value);
         }
     }
+}
+
+#[test]
+fn positions_under_the_tie_break_and_odd_decks_have_their_expected_values() {
+    for row in expected("endings-positions") {
+        let rules = Rules::from_json(&serde_json::from_str(&row["rules"]).unwrap()).unwrap();
+        let game = played(rules, &row["rounds"].split(" / ").collect_vec());
+        assert_exact(&solve_after(&game, false), row["value"].parse().unwrap());
+    }
+}
+
+#[test]
+fn hands_settle_whether_anyone_has_scored_or_the_answer_says_that_they_do_not() {
+    let race = preset("race");
+    let mirrored = solve(&race, "456789 456789", &[39, 37], false);
+    assert!((mirrored.value - 0.80558).abs() < 1e-5 && mirrored.assumes.is_empty());
+
+    let open = solve(&race, "23 23", &[50, 49], false);
+    assert!((open.value - 0.649).abs() < 1e-3 && open.assumes == [Assumption::ScoredInDeal]);
+    let mut options = position(&race, "", &[50, 49], false);
+    options.after = ["45 45", "67 67", "89 89"].map(|round| table(&race, round)).into();
+    let blank = dss::solve(&race, &options).unwrap();
+    assert_eq!((blank.value, &blank.hands, &blank.scores), (1.0, &open.hands, &open.scores));
+    assert!(blank.assumes.is_empty());
+}
+
+#[test]
+fn level_totals_leave_the_holder_open_unless_the_hands_show_the_round() {
+    let plus = preset("plus");
+    let assumes = |hands: &str, scores: [u16; 2]| solve(&plus, hands, &scores, false).assumes;
+    assert_eq!(assumes("2+3+4 2+3+5", [30, 30]), [Assumption::NoTieBreakHolder]);
+    assert_eq!(assumes("2+3+4 2+3+5", [30, 29]), []);
+    assert_eq!(assumes("2+3+4+6+7+9+10 2+3+4+5+8+9+10", [13, 13]), []);
+}
+
+#[test]
+fn a_small_race_is_solved_for_solve_reviews_and_the_expert_alike() {
+    let rules = Rules::from_toml("cards = [2,3,5,99]\nsame = 'split'\nforfeit = true\ntarget = 20").unwrap();
+    let solution = solve(&rules, "", &[7, 5], false);
+    assert_exact(&solution, solve(&rules, "", &[7, 5], true).value);
+    assert!((solution.value - 0.854).abs() < 1e-3);
+
+    let (bots, mut game) = (Bots::new(&rules, 0).unwrap(), Game::new(rules, 2).unwrap());
+    while !game.is_finished() {
+        let lay = |bot, seat| bots.choose(&Seat::Bot(bot), game.view(seat), 1).unwrap();
+        game.play(&[lay(Bot::Expert, 0), lay(Bot::Random, 1)]).unwrap();
+    }
+    let review = dss::review(&game, 0, &dss::quietly).unwrap();
+    assert!(review.method == Method::Exact && review.rounds.iter().all(|round| round.seats[0].loss == 0.0));
 }
 
 #[test]
@@ -149,7 +204,7 @@ fn plain_value(game: &Game, known: &mut HashMap<String, f64>) -> f64 {
     }
     let in_this_deal = game.rounds().len() % game.rules().rounds_per_deal();
     let scored = game.rounds().iter().rev().take(in_this_deal).any(|round| round.points != [0, 0]);
-    let key = format!("{:?} {:?} {scored}", game.hands(), game.scores());
+    let key = format!("{:?} {:?} {:?} {scored}", game.hands(), game.scores(), game.tie_break_holders());
     if let Some(&value) = known.get(&key) {
         return value;
     }
@@ -183,11 +238,19 @@ proptest! {
         let pairs = rules.cards().pairs();
         game.play(&[pairs[dice[0] % pairs.len()], pairs[dice[1] % pairs.len()]]).unwrap();
         prop_assume!(!game.is_finished());
-        let mut options = position(&rules, "", game.scores(), true);
-        options.hands = game.hands().to_vec();
-        let solution = dss::solve(&rules, &options).unwrap();
-        prop_assert!((solution.value - plain_value(&game, &mut HashMap::new())).abs() < 1e-6, "{solution:?}");
-        assert_exact(&solution, solution.value);
+        let value = plain_value(&game, &mut HashMap::new());
+        for full in [true, false] {
+            let solution = solve_after(&game, full);
+            prop_assert!((solution.value - value).abs() < 1e-6 && solution.assumes.is_empty(), "{solution:?}");
+            assert_exact(&solution, solution.value);
+        }
+    }
+
+    #[test]
+    fn any_small_duel_has_the_value_that_plain_play_finds(rules in any_rules(2..=3, None), dice in any_dice()) {
+        let mut game = Game::new(rules, 2).unwrap();
+        game.play(&some_table(&game, &mut dice.into_iter())).unwrap();
+        assert_exact(&solve_after(&game, false), plain_value(&game, &mut HashMap::new()));
     }
 
     #[test]

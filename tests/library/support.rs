@@ -40,15 +40,17 @@ pub fn any_rules(
 ) -> impl Strategy<Value = Rules> {
     let up_to = |top| Vec::from_iter(1..=top);
     let with_many_factors = vec![2, 3, 6, 7, 8, 9, 11, 14, 21, 32, 47, 56, 64, 81, 94, 96, 98, 99];
-    let deck = (rounds, select(vec![up_to(12), up_to(12), up_to(20), up_to(99), with_many_factors]))
-        .prop_flat_map(|(rounds, cards)| subsequence(cards, 2 * rounds));
+    let pools = select(vec![up_to(12), up_to(12), up_to(20), up_to(99), with_many_factors]);
+    let deck = (rounds, select(vec![0, 0, 1]), pools)
+        .prop_flat_map(|(rounds, spare, cards)| subsequence(cards, (2 * rounds + spare).min(12)));
+    let tie_break = select(vec!["none", "latest"]);
     let same = select(vec!["discard", "discard", "split"]);
     let division = select(vec!["smallest", "smallest", "coprime", "coprime", "none"]);
     let target = targets
         .map_or(Just(String::new()).boxed(), |range| range.prop_map(|n| format!("target = {n}")).boxed());
-    (deck, same, division, any::<bool>(), any::<bool>(), target).prop_map(
-        |(cards, same, division, protect, forfeit, target)| {
-            let switches = format!("protect_partner = {protect}\nforfeit = {forfeit}");
+    (deck, same, division, any::<bool>(), any::<bool>(), tie_break, target).prop_map(
+        |(cards, same, division, protect, forfeit, tie_break, target)| {
+            let switches = format!("protect_partner = {protect}\nforfeit = {forfeit}\ntie_break = '{tie_break}'");
             let file =
                 format!("cards = {cards:?}\nsame = '{same}'\ndivision = '{division}'\n{switches}\n{target}");
             Rules::from_toml(file).unwrap()

@@ -76,7 +76,7 @@ impl Command {
         match self.output.format() {
             Format::Json => self.output.write(&playing.record().to_json())?,
             Format::Text if talks && result_is_on_stdout => {}
-            Format::Text => self.output.write(&lines::transcript(playing.record()))?,
+            Format::Text => self.output.write(&lines::transcript(&playing))?,
         }
         if people > 0 && playing.game().players() >= BIG_TABLE && *playing.game().rules() == Rules::default()
         {

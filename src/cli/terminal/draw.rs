@@ -55,9 +55,10 @@ pub fn seats(frame: &mut Frame, playing: &TerminalGame, marked: &[usize]) {
             if game.hands()[seat].contains(card) { format!("{card:>2}") } else { " ·".to_owned() }
         };
         let name = format!("{} {}", if marked.contains(&seat) { "▶" } else { " " }, playing.name(seat));
+        let holds = if game.tie_break_holders().contains(&seat) { "◆ " } else { "" };
         let cells = [
             Line::raw(name),
-            Line::raw(game.scores()[seat].to_string()).right_aligned(),
+            Line::raw(format!("{holds}{}", game.scores()[seat])).right_aligned(),
             Line::raw(game.rules().cards().cards().map(card).join(" ")),
         ];
         Row::new(cells).style(if marked.contains(&seat) { Style::new().bold() } else { Style::new() })
@@ -69,6 +70,9 @@ pub fn seats(frame: &mut Frame, playing: &TerminalGame, marked: &[usize]) {
     ]);
     let table = Table::new((0..game.players()).map(seat), [26, 6, 36]).header(header.dim()).column_spacing(3);
     frame.render_widget(table, rows(frame, 2, 7));
+    if let Some(holder) = playing.holders().first().filter(|_| !game.is_finished()) {
+        frame.render_widget(format!("  ◆ {holder}").cyan(), rows(frame, 3 + game.players() as u16, 1));
+    }
 }
 
 pub fn waiting(frame: &mut Frame, playing: &TerminalGame) {
@@ -82,7 +86,11 @@ pub fn ending(frame: &mut Frame, playing: &TerminalGame) {
     frame_with(frame, playing, game.rounds().len(), &say!("keys-ending"));
     seats(frame, playing, &game.winners());
     let words = wrap(&format!("★ {}", crate::words::ending(game, &names(playing.record())).text(lang())));
-    frame.render_widget(Text::from_iter(words).bold().yellow().centered(), rows(frame, 12, 8));
+    let mut text = Text::from_iter(words.into_iter().map(|line| line.bold().yellow()));
+    for sentence in playing.afterword() {
+        text.extend([String::new()].into_iter().chain(wrap(&sentence)).map(Line::raw));
+    }
+    frame.render_widget(text.centered(), rows(frame, 11, 12));
 }
 
 pub fn rule_lines(playing: &TerminalGame) -> Vec<Line<'static>> {

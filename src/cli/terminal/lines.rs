@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use crate::text::Value;
 use crate::words::steps::explain_in_full;
 use crate::words::{describe, ending, names};
-use crate::{Game, Pair, Record, message};
+use crate::{Game, Pair, message};
 use itertools::Itertools;
 
 use super::{TerminalGame, keys};
@@ -66,7 +66,7 @@ pub fn play(playing: &mut TerminalGame, on_stdout: bool) -> Outcome {
     playing.warning().iter().for_each(note);
     loop {
         rounds(playing, read, tell)?;
-        tell(format!("\n{}\n", ending(playing.game(), &names(playing.record())).text(lang())))?;
+        tell(format!("\n{}", result(playing)))?;
         // A script's input ends with its game.
         let may_go_on = playing.game().is_finished() && io::stdin().is_terminal();
         if !may_go_on || !wants_rematch(playing, read, tell)? {
@@ -155,7 +155,12 @@ fn hands(playing: &TerminalGame) -> String {
             hand = game.hands()[seat].cards().join(" ")
         )
     };
-    heading(game.rounds().len() + 1) + &(0..game.players()).map(line).join("\n") + "\n"
+    heading(game.rounds().len() + 1) + &(0..game.players()).map(line).chain(playing.holders()).join("\n") + "\n"
+}
+
+fn result(playing: &TerminalGame) -> String {
+    let ending = ending(playing.game(), &names(playing.record())).text(lang());
+    [ending].into_iter().chain(playing.afterword()).map(|sentence| wrapped(&sentence, "")).collect()
 }
 
 fn last_round(game: &Game, names: &[Value]) -> String {
@@ -172,12 +177,13 @@ fn last_round(game: &Game, names: &[Value]) -> String {
 }
 
 /// The whole game so far, explained.
-pub fn transcript(record: &Record) -> String {
+pub fn transcript(playing: &TerminalGame) -> String {
+    let record = playing.record();
     let names = names(record);
     let mut replay = Game::new(*record.game().rules(), names.len()).expect("the game's own rules");
     let rounds = record.game().rounds().iter().map(|round| {
         replay.play(&round.table).expect("the game's own moves");
         format!("{}{}\n", heading(replay.rounds().len()), last_round(&replay, &names))
     });
-    rounds.collect::<String>() + &ending(record.game(), &names).text(lang()) + "\n"
+    rounds.collect::<String>() + &result(playing)
 }

@@ -11,13 +11,14 @@ use std::path::{Path, PathBuf};
 
 use crate::analysis::{ADVICE_SEED, Commentary, review_with};
 use crate::teach::{Hint, hint};
-use crate::text::printable;
-use crate::{Bots, Game, Pair, Record, Seat};
+use crate::text::{printable, texts};
+use crate::words::{level_totals, names, spare_cards};
+use crate::{Bots, Game, Pair, Record, Seat, TieBreak};
 use itertools::Itertools;
 
 use crate::cli::failure::Outcome;
 use crate::cli::files;
-use crate::cli::language::say;
+use crate::cli::language::{lang, say};
 use crate::cli::review_text;
 use crate::reading::read_record;
 
@@ -31,12 +32,14 @@ pub struct TerminalGame {
     save: Option<PathBuf>,
     /// Whether the file holds this game.
     saved: bool,
+    /// Of the games just before this one.
+    ties_in_a_row: usize,
 }
 
 impl TerminalGame {
     pub fn new(record: Record, seed: u64, save: Option<PathBuf>) -> Outcome<Self> {
         let mut playing =
-            Self { bots: Bots::new(record.game().rules(), ADVICE_SEED)?, saved: false, record, seed, save };
+            Self { bots: Bots::new(record.game().rules(), ADVICE_SEED)?, saved: false, ties_in_a_row: 0, record, seed, save };
         match &playing.save {
             // An earlier game in the file is not given up for one that has no round yet.
             Some(path) if path.exists() && playing.game().rounds().is_empty() => files::check_writable(path)?,
@@ -65,7 +68,7 @@ impl TerminalGame {
     }
 
     fn hint(&self, seat: usize) -> Outcome<Hint> {
-        Ok(hint(&self.bots, self.game().view(seat))?)
+        Ok(hint(&self.bots, self.game().view(seat), &crate::quietly)?)
     }
 
     fn review(&self) -> Outcome<String> {
@@ -73,8 +76,23 @@ impl TerminalGame {
         Ok(review_text::text(&self.record, &review, &Commentary::new(&self.bots, self.game(), &review)))
     }
 
+    /// What follows the result of a game.
+    fn afterword(&self) -> Vec<String> {
+        let game = self.game();
+        let spare = spare_cards(game, &names(&self.record)).map(|cards| cards.text(lang()));
+        let tied_again = self.ties_in_a_row > 0 && game.winners().len() > 1;
+        let suits_plus = tied_again && game.rules().tie_break() == TieBreak::None;
+        spare.into_iter().chain(suits_plus.then(|| say!("play-plus-offer"))).collect()
+    }
+
+    /// Who holds the tie-break, while totals are level.
+    fn holders(&self) -> Vec<String> {
+        texts(&level_totals(self.game(), &names(&self.record)), lang())
+    }
+
     /// Starts a new game among the same players. It is saved beside the finished one, not over it.
     fn play_again(&mut self) -> Outcome {
+        self.ties_in_a_row = if self.game().winners().len() > 1 { self.ties_in_a_row + 1 } else { 0 };
         self.record = Record::new(*self.game().rules(), self.record.players().to_vec())?;
         self.seed = self.seed.wrapping_add(1);
         self.save = self.save.take().map(|path| if path.is_file() { next_free(&path) } else { path });

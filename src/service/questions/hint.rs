@@ -31,8 +31,8 @@ impl SlowQuestion for HintQuestion {
         check_searchable(self.game.rules()).map(|()| *self.game.rules())
     }
 
-    fn answer(&self, bots: &Bots, lang: Lang, _: Progress) -> Result<ToldHint> {
-        let hint = hint(bots, self.game.view(self.seat))?;
+    fn answer(&self, bots: &Bots, lang: Lang, progress: Progress) -> Result<ToldHint> {
+        let hint = hint(bots, self.game.view(self.seat), progress)?;
         Ok(ToldHint { cards: hint.cards, sentences: texts(&hint.sentences(), lang) })
     }
 }

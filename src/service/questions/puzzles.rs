@@ -11,7 +11,7 @@ use crate::progress::Progress;
 use crate::service::{Result, refusal};
 use crate::teach::{Finish, Marking, Needed, PUZZLES, Puzzle, puzzle, puzzle_rules, try_pair};
 use crate::text::Lang;
-use crate::words::numbered;
+use crate::words::{ending, numbered};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -116,13 +116,16 @@ fn mark_pair(game: &Game, pair: Pair, lang: Lang) -> Result<Marked> {
     let trial = try_pair(game, pair)?;
     let rounds = &trial.game.rounds()[game.rounds().len()..];
     let [one, other] = rounds[0].table[1].cards();
-    let totals = message!("puzzle-totals", own = trial.game.scores()[0], theirs = trial.game.scores()[1]);
+    let names = [message!("puzzle-blue").into(), message!("puzzle-red").into()];
+    let totals = match trial.game.tie_break_round() {
+        Some(_) => ending(&trial.game, &names),
+        None => message!("puzzle-totals", own = trial.game.scores()[0], theirs = trial.game.scores()[1]),
+    };
     let sentence = match trial.finish {
         Finish::Win => message!("puzzle-sure", one = one, other = other, totals = totals),
         Finish::Tie => message!("puzzle-tied", one = one, other = other, totals = totals),
         Finish::Loss => message!("puzzle-beaten", one = one, other = other, totals = totals),
     };
-    let names = [message!("puzzle-blue").into(), message!("puzzle-red").into()];
     Ok(Marked {
         right: trial.finish == Finish::Win,
         rounds: rounds.iter().map(|round| Explained::new(game.rules(), round, &names, lang)).collect(),

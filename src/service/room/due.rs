@@ -98,10 +98,10 @@ impl Due {
         Job::new(*self.game.rules(), move |bots, progress| self.choose(bots, progress))
     }
 
-    fn choose(&self, bots: &Bots, _: Progress) -> Result<Chosen> {
+    fn choose(&self, bots: &Bots, progress: Progress) -> Result<Chosen> {
         let mut pairs = Vec::new();
         for due in &self.seats {
-            let pair = bots.choose(&Seat::Bot(due.bot), self.game.view(due.seat), self.seed)?;
+            let pair = bots.choose_with_progress(&Seat::Bot(due.bot), self.game.view(due.seat), self.seed, progress)?;
             pairs.push((due.clone(), pair));
         }
         Ok(Chosen { turn: self.turn, pairs })

@@ -75,7 +75,9 @@ fn every_claim_is_true_of_the_cards_in_play() {
     for (players, hand) in
         [(2, 12), (2, 6), (2, 4), (3, 8), (4, 6), (5, 4), (6, 4)].into_iter().cycle().take(210)
     {
-        let rules = random_rules(rng, hand..=12);
+        // A spare card would make the tables of five and six too many to list.
+        let is_small = |rules: &Rules| players < 5 || !rules.has_spare_card();
+        let rules = std::iter::repeat_with(|| random_rules(rng, hand..=12)).find(is_small).unwrap();
         let game = random_game(rules, players, rules.rounds_per_deal() - hand / 2, rng);
         let (lookup, view) = (Lookup::new(&rules), game.view(rng.random_range(0..players)));
         for pair in view.hand().pairs().into_iter().step_by(hand - 2) {
@@ -137,7 +139,7 @@ fn a_review_never_faults_a_hinted_move() {
         while !game.is_finished() {
             let random = |seat| bots.choose(&Seat::Bot(Bot::Random), game.view(seat), seed).unwrap();
             let mut table = (0..players).map(random).collect_vec();
-            table[1] = hint(&bots, game.view(1)).unwrap().cards;
+            table[1] = hint(&bots, game.view(1), &quietly).unwrap().cards;
             game.play(&table).unwrap();
         }
         for review_seed in [ADVICE_SEED, seed] {
