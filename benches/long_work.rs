@@ -26,7 +26,8 @@ fn each_round(client: &Client, room: &Room, step: impl Fn(usize)) -> Vec<Duratio
     let rounds = client.view(room, &room.tokens[0])["hand"].as_array().unwrap().len() / 2;
     let play = |round: usize| {
         let took = timed(|| step(round));
-        let hand: Vec<u8> = serde_json::from_value(client.view(room, &room.tokens[0])["hand"].clone()).unwrap();
+        let hand: Vec<u8> =
+            serde_json::from_value(client.view(room, &room.tokens[0])["hand"].clone()).unwrap();
         client.lay(room, 0, [1, round], [hand[0], hand[hand.len() / 2]]);
         took
     };
@@ -47,7 +48,8 @@ fn expert_moves(client: &Client, game: usize) -> Vec<Duration> {
     let cards = [2, 3, 4, 6, 8, 9, 10 + game % 5, 15 + game % 13];
     let room = client.game(json!({ "rules": { "cards": cards } }), 1, &["expert"]);
     each_round(client, &room, |round| {
-        while !matches!(client.view(&room, ""), view if view["round"] == round && view["seats"][1]["ready"] == true) {
+        while !matches!(client.view(&room, ""), view if view["round"] == round && view["seats"][1]["ready"] == true)
+        {
             std::thread::sleep(Duration::from_millis(2));
         }
     })

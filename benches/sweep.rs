@@ -66,12 +66,20 @@ fn plus_beside_split() {
     for (players, games) in [(2, 378_000_000), (6, 94_500_000)] {
         let seconds = |rules: &str, pairings: u64| {
             let samples = games / pairings;
-            measure(1, &format!("sweep --rules {rules} --players {players} --samples {samples} --threads 1 --top 1")).seconds
+            measure(
+                1,
+                &format!("sweep --rules {rules} --players {players} --samples {samples} --threads 1 --top 1"),
+            )
+            .seconds
         };
         let turns = (0..7).map(|_| (seconds("plus", 945), seconds("split", 105)));
-        let (plus, split) = turns.fold((f64::MAX, f64::MAX), |best, turn| (best.0.min(turn.0), best.1.min(turn.1)));
+        let (plus, split) =
+            turns.fold((f64::MAX, f64::MAX), |best, turn| (best.0.min(turn.0), best.1.min(turn.1)));
         let speed = games as f64 / plus / 1e6;
-        println!("plus, {players} players: {speed:.1} million games/s on one thread, {:.2}× split", split / plus);
+        println!(
+            "plus, {players} players: {speed:.1} million games/s on one thread, {:.2}× split",
+            split / plus
+        );
     }
 }
 

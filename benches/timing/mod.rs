@@ -24,7 +24,5 @@ pub fn print_waits(what: &str, mut waits: Vec<Duration>) {
     waits.sort();
     let [median, worst_percent, worst] =
         [50, 99, 100].map(|percent| waits[(waits.len() - 1) * percent / 100]);
-    println!(
-        "{what}: median {median:.1?}, 99th percentile {worst_percent:.1?}, longest {worst:.1?}"
-    );
+    println!("{what}: median {median:.1?}, 99th percentile {worst_percent:.1?}, longest {worst:.1?}");
 }

@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use dss::service::{ADVICE_SEED, Absence, Result, Code, Job, Refusal, TokenHash, World, json};
+use dss::service::{ADVICE_SEED, Absence, Code, Job, Refusal, Result, TokenHash, World, json};
 use dss::{Bots, Lang, Rules, message};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use serde::de::DeserializeOwned;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 thread_local! {
     /// For the rules that were asked about last. One set at a time bounds the memory.

@@ -64,8 +64,12 @@ impl StoredRoom {
                 let record = self.game(answer.game)?.record;
                 Ok(json::write(&answer.judge(&self.room, holder.as_ref(), Some(&record), request.lang())?))
             }
-            ("GET", ["hint"]) => run_job(&self.room.hint_question(holder.as_ref())?.into_job(request.lang())?.in_json()),
-            ("POST", ["kept-seat"]) => Ok(json::write(&request.body::<KeptSeatQuestion>()?.answer(&self.room))),
+            ("GET", ["hint"]) => {
+                run_job(&self.room.hint_question(holder.as_ref())?.into_job(request.lang())?.in_json())
+            }
+            ("POST", ["kept-seat"]) => {
+                Ok(json::write(&request.body::<KeptSeatQuestion>()?.answer(&self.room)))
+            }
             ("POST", ["return"]) => self.run(request, request.body::<Return>()?),
             ("POST", ["device"]) => self.run(request, request.body::<ShareDevice>()?),
             ("GET", ["endings", game]) => {

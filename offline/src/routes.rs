@@ -35,7 +35,11 @@ fn route(request: &Request) -> Result<(String, Option<StoredRoom>)> {
 }
 
 fn slow_paths() -> Vec<&'static str> {
-    ROUTES.iter().filter(|route| matches!(route.answering, Answering::ByJob(_))).map(|route| route.path).collect()
+    ROUTES
+        .iter()
+        .filter(|route| matches!(route.answering, Answering::ByJob(_)))
+        .map(|route| route.path)
+        .collect()
 }
 
 fn question(request: &Request) -> Result<String> {

@@ -113,7 +113,9 @@ pub fn pair(rules: &dss::Rules, value: &Any) -> PyResult<Pair> {
     match value.extract::<(u8, u8)>() {
         Ok((one, other)) => Pair::new(one, other).map_err(refusal),
         // A number is an action elsewhere, and 23 would mean two different pairs.
-        Err(_) if value.extract::<i64>().is_ok() => Err(refusal(message!("pair-not-cards", found = shown(value)))),
+        Err(_) if value.extract::<i64>().is_ok() => {
+            Err(refusal(message!("pair-not-cards", found = shown(value))))
+        }
         Err(_) => read_cards(rules, value, dss::Rules::parse_pair, |pair, card| pair.cards().contains(&card)),
     }
 }
@@ -163,7 +165,12 @@ pub fn plan(rules: &dss::Rules, value: &Any) -> PyResult<Plan> {
 }
 
 pub fn seat(rules: &dss::Rules, value: &Any) -> PyResult<Seat> {
-    read_cards(rules, value, dss::Rules::parse_seat, |seat, card| matches!(seat, Seat::Plan(plan) if plan_holds(plan, card)))
+    read_cards(
+        rules,
+        value,
+        dss::Rules::parse_seat,
+        |seat, card| matches!(seat, Seat::Plan(plan) if plan_holds(plan, card)),
+    )
 }
 
 pub fn tuples(pairs: &[Pair]) -> Vec<(u8, u8)> {

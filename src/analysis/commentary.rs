@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::{Review, ReviewMove};
 use crate::bots::Bots;
 use crate::game::{Game, Lookup, Pair, Round, is_spent};
-use crate::{message, parallel};
 use crate::solver::{Analyst, Position, ROUNDING};
 use crate::text::{Message, Value};
+use crate::{message, parallel};
 
 /// A change in share that deserves a word.
 const NOTABLE: f64 = 0.05;
@@ -133,7 +133,13 @@ fn lead(round: &Round, seat: usize) -> i32 {
 }
 
 impl Punishment {
-    fn new(lookup: &Lookup, position: &Position, replies: &[Pair], seat: usize, [played, better]: [Pair; 2]) -> Self {
+    fn new(
+        lookup: &Lookup,
+        position: &Position,
+        replies: &[Pair],
+        seat: usize,
+        [played, better]: [Pair; 2],
+    ) -> Self {
         let score = |pair| {
             let mut table = replies.to_vec();
             table[seat] = pair;

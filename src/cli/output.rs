@@ -70,7 +70,8 @@ impl<F: ValueEnum + Copy + Send + Sync> Output<F> {
         let format = name(self.format());
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_other_document = DOCUMENT_ENDINGS.contains(&ending.as_str()) && !format.starts_with(&ending);
-        let is_other_text = TEXT_ENDINGS.iter().any(|&(known, promised)| ending == known && format != promised);
+        let is_other_text =
+            TEXT_ENDINGS.iter().any(|&(known, promised)| ending == known && format != promised);
         if is_other_document || (is_other_text && self.format.is_none()) {
             let formats = Value::list(F::value_variants().iter().map(|&format| name(format)));
             let path = path.display().to_string();

@@ -5,10 +5,10 @@ use itertools::Itertools;
 use super::document::Table;
 use super::numbers::{Cell, amount, headed, part, players, table};
 use super::{BalancedVariant, say};
-use crate::{Rules, TableBalance};
 use crate::analysis::study::{Balance, Figure, GoodPlay, Study, TableStudy};
 use crate::listed::listed;
 use crate::text::Lang;
+use crate::{Rules, TableBalance};
 
 listed! {
     /// One of a table's [`Figures`].
@@ -54,14 +54,22 @@ pub struct Figures<'a> {
 impl<'a> Figures<'a> {
     /// By rising table size.
     pub fn of_study(Study { rules, tables, .. }: &'a Study) -> Vec<Self> {
-        let figures =
-            |table: &'a TableStudy| Self { rules, players: table.players, balance: &table.balance, good_play: table.good_play };
+        let figures = |table: &'a TableStudy| Self {
+            rules,
+            players: table.players,
+            balance: &table.balance,
+            good_play: table.good_play,
+        };
         tables.iter().map(figures).collect()
     }
 
     pub fn of_balance(BalancedVariant { rules, tables, .. }: &'a BalancedVariant) -> Vec<Self> {
-        let figures =
-            |table: &'a TableBalance| Self { rules, players: table.players, balance: &table.balance, good_play: None };
+        let figures = |table: &'a TableBalance| Self {
+            rules,
+            players: table.players,
+            balance: &table.balance,
+            good_play: None,
+        };
         tables.iter().map(figures).collect()
     }
 }

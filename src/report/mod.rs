@@ -20,9 +20,9 @@ use document::Block;
 
 pub use crate::analysis::study::study;
 pub use document::Document;
-pub use summary::{balance_document, balance_notes, balance_table};
 use names::title;
 pub use sheet::{balance_csv, csv};
+pub use summary::{balance_document, balance_notes, balance_table};
 
 /// A sentence in a language; after that, it takes what `message!` takes.
 macro_rules! say {

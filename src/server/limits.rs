@@ -10,7 +10,7 @@ use quick_cache::sync::Cache;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::config::Config;
-use crate::service::{Result, Refusal, TokenHash, refusal};
+use crate::service::{Refusal, Result, TokenHash, refusal};
 
 /// The largest request body or socket message, in bytes.
 pub const MAX_MESSAGE: usize = 16 * 1024;

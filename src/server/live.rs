@@ -87,7 +87,10 @@ impl<T: Hosted> Live<T> {
 
     /// Runs a command on a copy of the state, commits that, and only then shows it.
     pub fn run(self: &Arc<Self>, sender: Sender, command: impl Command<T> + Send + 'static) -> Pending {
-        self.queue(sender, Box::new(|state, asker, world| Ok(json::write(&command.run(state, asker, world)?))))
+        self.queue(
+            sender,
+            Box::new(|state, asker, world| Ok(json::write(&command.run(state, asker, world)?))),
+        )
     }
 
     fn queue(self: &Arc<Self>, sender: Sender, change: Change<T>) -> Pending {

@@ -26,8 +26,8 @@ use std::time::Duration;
 
 use axum::extract::ConnectInfo;
 use hyper::service::{Service, service_fn};
-use hyper_util::service::TowerToHyperService;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use itertools::Itertools;
 use socket2::{Domain, Socket, Type};
 use tokio::sync::Semaphore;

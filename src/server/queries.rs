@@ -41,8 +41,10 @@ pub fn save_class(code: &str, class: &Class, ended: &[PastGame], changed: u64) -
                          ON CONFLICT DO UPDATE SET changed = ?2, state = ?3";
     const GAME: &str = "INSERT OR REPLACE INTO class_games VALUES (?1, ?2, ?3, ?4, ?5)";
     let (code, state) = (code.to_owned(), json::write(class));
-    let ended =
-        ended.iter().map(|game| (game.id.clone(), game.table as i64, game.number, json::write(game))).collect_vec();
+    let ended = ended
+        .iter()
+        .map(|game| (game.id.clone(), game.table as i64, game.number, json::write(game)))
+        .collect_vec();
     Box::new(move |connection| {
         connection.prepare_cached(CLASS)?.execute(params![code, changed as i64, state])?;
         for (id, table, number, game) in &ended {

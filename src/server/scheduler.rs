@@ -61,7 +61,12 @@ impl Scheduler {
     }
 
     /// The work stops when this future is dropped, as it is when the client hangs up. It may be begun twice.
-    pub async fn run<T: Send + 'static>(self: &Arc<Self>, client: &Client, size: Size, work: Work<T>) -> Result<T> {
+    pub async fn run<T: Send + 'static>(
+        self: &Arc<Self>,
+        client: &Client,
+        size: Size,
+        work: Work<T>,
+    ) -> Result<T> {
         let turn = Turn { _place: self.quick.take(client).await, ends: Instant::now() + ALLOWANCE };
         let mut held = Held { turn: Some(turn), as_long_job: None };
         loop {
@@ -176,7 +181,13 @@ mod tests {
     }
 
     /// Work of this many steps. Each outlasts a slice, so `steps` counts turns, however busy the machine is.
-    fn start(scheduler: &Arc<Scheduler>, name: &str, size: Size, length: usize, steps: &Arc<AtomicUsize>) -> JoinHandle<()> {
+    fn start(
+        scheduler: &Arc<Scheduler>,
+        name: &str,
+        size: Size,
+        length: usize,
+        steps: &Arc<AtomicUsize>,
+    ) -> JoinHandle<()> {
         let (scheduler, client, steps) = (scheduler.clone(), client(name), steps.clone());
         let work: Work<()> = Arc::new(move |progress| {
             for _ in (0..length).take_while(|_| progress(0.0).is_continue()) {
@@ -196,7 +207,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_client_with_many_long_jobs_gets_no_more_turns_than_one_with_one() {
-        let (scheduler, [greedy, modest]) = (Scheduler::new(2), [0; 2].map(|_| Arc::<AtomicUsize>::default()));
+        let (scheduler, [greedy, modest]) =
+            (Scheduler::new(2), [0; 2].map(|_| Arc::<AtomicUsize>::default()));
         let _endless = [0; 6].map(|_| start(&scheduler, "greedy", Size::Small, usize::MAX, &greedy));
         until(|| greedy.load(Relaxed) > 30).await;
         let before = greedy.load(Relaxed);
@@ -225,7 +237,8 @@ mod tests {
     async fn a_panic_is_called_an_internal_error_and_frees_its_place() {
         let scheduler = Scheduler::new(1);
         for _ in 0..5 {
-            let failed = scheduler.run::<()>(&client("a"), Size::Small, Arc::new(|_| panic!("a fault"))).await;
+            let failed =
+                scheduler.run::<()>(&client("a"), Size::Small, Arc::new(|_| panic!("a fault"))).await;
             assert_eq!(failed.unwrap_err().code, Code::InternalError);
         }
     }

@@ -37,7 +37,11 @@ pub struct Workers {
 
 /// A spare card adds few positions.
 fn size(rules: &Rules) -> Size {
-    if 2 * rules.rounds_per_deal() <= MAX_QUICK_HAND || rules.preset_name().is_some() { Size::Small } else { Size::Big }
+    if 2 * rules.rounds_per_deal() <= MAX_QUICK_HAND || rules.preset_name().is_some() {
+        Size::Small
+    } else {
+        Size::Big
+    }
 }
 
 /// Runs a job with the bots from a cache, or with new ones.
@@ -71,7 +75,8 @@ impl Workers {
             return replied.await.unwrap_or_else(|_| Err(refusal!(InternalError, "internal-error")));
         }
         let opening = Client::Opening(thinking.rules, due.game.players());
-        let _place = if due.game.rounds().is_empty() { Some(self.openings.take(&opening).await) } else { None };
+        let _place =
+            if due.game.rounds().is_empty() { Some(self.openings.take(&opening).await) } else { None };
         self.schedule(&Client::Room(code.to_owned()), thinking).await
     }
 

@@ -17,7 +17,7 @@ mod typescript;
 
 pub use job::Job;
 pub(crate) use refusal::refusal;
-pub use refusal::{Result, Code, Refusal, Refused};
+pub use refusal::{Code, Refusal, Refused, Result};
 pub use secret::{TokenHash, room_code};
 
 pub use crate::analysis::ADVICE_SEED;

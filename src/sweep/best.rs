@@ -33,8 +33,11 @@ pub fn best_pairing(
     let mut stages = Stages::new(progress, u64::from(rivals.len().ilog(THINNING)) + 2);
     let mut seeds = stream(seed, &[]);
     let mut rate = |plans: &[Plan], samples: u64| -> Result<Vec<Rating>> {
-        let tallies =
-            Sampler::new(lookup, players, plans, Order::Random).run(samples, seeds.next_u64(), &stages.next())?;
+        let tallies = Sampler::new(lookup, players, plans, Order::Random).run(
+            samples,
+            seeds.next_u64(),
+            &stages.next(),
+        )?;
         Ok(tallies.into_iter().map(Tally::sampled).collect())
     };
     let mut wanted = games / 2;

@@ -42,14 +42,19 @@ impl<'a> Count<'a> {
     pub fn new(lookup: &'a Lookup, players: usize, plans: &[Plan], order: Order) -> Self {
         // Without a tie-break, the order of one's own rounds changes nothing against random opponents.
         let ids = |plan: &Plan| {
-            if lookup.rounds_just_add_up() { plan_ids(lookup, &plan.pairing()) } else { plan_ids(lookup, plan) }
+            if lookup.rounds_just_add_up() {
+                plan_ids(lookup, &plan.pairing())
+            } else {
+                plan_ids(lookup, plan)
+            }
         };
         let asked = plans.iter().map(ids).collect_vec();
         let rows = asked.iter().copied().sorted().dedup().collect_vec();
         let row_of = asked.iter().map(|plan| rows.partition_point(|row| row < plan)).collect();
         let shuffled = order.is_shuffled(lookup);
         let rounds = lookup.rules.rounds_per_deal();
-        let mut count = Self { lookup, opponents: players - 1, early_rounds: rounds / 2, rows, row_of, shuffled };
+        let mut count =
+            Self { lookup, opponents: players - 1, early_rounds: rounds / 2, rows, row_of, shuffled };
         let steps = count.steps();
         count.early_rounds = rounds.div_ceil(2);
         if count.steps() >= steps {
@@ -83,9 +88,11 @@ impl<'a> Count<'a> {
 
     pub fn run(&self, progress: Progress) -> Result<Vec<Tally>> {
         let ([early, _], laid) = (self.shapes(), self.laid());
-        let groups = laid.chunk_by(|one, other| one.0[..early.rounds] == other.0[..early.rounds]).collect_vec();
+        let groups =
+            laid.chunk_by(|one, other| one.0[..early.rounds] == other.0[..early.rounds]).collect_vec();
         let meter = Meter::new(progress, self.split_sets() as u64);
-        let split_sets = Mutex::new(self.lookup.hands_of(early.cards).combinations_with_replacement(self.opponents));
+        let split_sets =
+            Mutex::new(self.lookup.hands_of(early.cards).combinations_with_replacement(self.opponents));
         let next = || split_sets.lock().expect("no thread panics").next();
         let by_thread = parallel::try_map(&vec![(); rayon::current_num_threads()], &quietly, |()| {
             // A thread that comes too late for any work needs no memory.
@@ -100,7 +107,8 @@ impl<'a> Count<'a> {
         })?;
 
         let rules = &self.lookup.rules;
-        let all = ways(rules.cards().len(), rules.rounds_per_deal()).pow(self.opponents as u32) * self.orders();
+        let all =
+            ways(rules.cards().len(), rules.rounds_per_deal()).pow(self.opponents as u32) * self.orders();
         let tally = |&row: &usize| {
             let counted = by_thread.iter().filter_map(|tallies| tallies.get(row).copied());
             counted.fold(Tally::default(), Tally::merged).with_losses(all as u64)
@@ -113,7 +121,8 @@ impl<'a> Count<'a> {
         let rounds = self.lookup.rules.rounds_per_deal();
         let mut laid = Vec::new();
         for order in (0..rounds).permutations(rounds).take(self.orders() as usize) {
-            let reordered = |row: &PlanIds| std::array::from_fn(|round| order.get(round).map_or(0, |&from| row[from]));
+            let reordered =
+                |row: &PlanIds| std::array::from_fn(|round| order.get(round).map_or(0, |&from| row[from]));
             laid.extend(self.rows.iter().map(reordered).zip(0..));
         }
         laid.sort_unstable();

@@ -55,7 +55,8 @@ impl<const K: usize> LeadIndex<K> {
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, entries: &[Leads]) {
         let level = self.level;
-        let not_behind: &mut [[_; SETS]; K] = self.not_behind.as_chunks_mut().0.first_chunk_mut().expect("its size");
+        let not_behind: &mut [[_; SETS]; K] =
+            self.not_behind.as_chunks_mut().0.first_chunk_mut().expect("its size");
         for sets in not_behind.iter_mut() {
             sets[..=self.last].fill(NONE);
         }

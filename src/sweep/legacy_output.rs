@@ -35,7 +35,13 @@ pub fn legacy_output(
 
     if sampled {
         let plans = orders.iter().map(|order| Plan::from_cards(order)).collect::<Result<_>>()?;
-        let rows = unranked(rules, &SweepOptions { plans, all_orders: false, ..options.clone() }, u64::MAX, progress)?.rows;
+        let rows = unranked(
+            rules,
+            &SweepOptions { plans, all_orders: false, ..options.clone() },
+            u64::MAX,
+            progress,
+        )?
+        .rows;
         orders.iter().zip(rows).for_each(|(order, row)| write(order, &counts(&row.rating, 1)));
     } else {
         // Where order does not matter, a pairing's row serves all its plans.

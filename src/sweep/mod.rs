@@ -80,12 +80,17 @@ impl SweepOptions {
         let deck = rules.cards();
         let given = !self.plans.is_empty();
         if !self.all_orders {
-            return Ok(if given { (self.plans.clone(), Order::AsWritten) } else { (deck.pairings(), Order::Random) });
+            return Ok(if given {
+                (self.plans.clone(), Order::AsWritten)
+            } else {
+                (deck.pairings(), Order::Random)
+            });
         }
         if deck.len() > MAX_ORDERED_DECK {
             refuse!("orders-too-many", limit = MAX_ORDERED_DECK, cards = deck.len());
         }
-        let pairings = if given { self.plans.iter().map(Plan::pairing).unique().collect() } else { deck.pairings() };
+        let pairings =
+            if given { self.plans.iter().map(Plan::pairing).unique().collect() } else { deck.pairings() };
         Ok((pairings.iter().flat_map(orders_of).collect(), Order::AsWritten))
     }
 }

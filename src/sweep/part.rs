@@ -146,7 +146,8 @@ impl Part {
             let against = |round: usize| {
                 &self.round_leads[usize::from(own[round]) * self.showing_count..][..self.showing_count]
             };
-            for ((lead, first), second) in self.leads.iter_mut().zip(against(0)).zip(against(1).iter().rev()) {
+            for ((lead, first), second) in self.leads.iter_mut().zip(against(0)).zip(against(1).iter().rev())
+            {
                 *lead = first + second;
             }
         } else {

@@ -53,7 +53,11 @@ impl<'a> Sampler<'a> {
         let rules = &self.lookup.rules;
         match &self.kernel {
             None => 1,
-            Some(_) if rules.target().is_some() || rules.rounds_per_deal() > 4 || rules.cards().highest() > 15 => {
+            Some(_)
+                if rules.target().is_some()
+                    || rules.rounds_per_deal() > 4
+                    || rules.cards().highest() > 15 =>
+            {
                 KERNEL_GAIN
             }
             Some(_) if rules.has_spare_card() || !self.lookup.rounds_just_add_up() => BEST_KERNEL_GAIN / 2,

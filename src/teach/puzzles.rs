@@ -215,7 +215,8 @@ mod tests {
 
     #[test]
     fn every_right_answer_is_accepted_and_every_wrong_one_is_beaten() {
-        let [standard, plus] = ["standard", "plus"].map(|name| Bots::new(&Rules::preset(name).unwrap(), 0).unwrap());
+        let [standard, plus] =
+            ["standard", "plus"].map(|name| Bots::new(&Rules::preset(name).unwrap(), 0).unwrap());
         for (seed, number) in itertools::iproduct!(0..13, 1..=PUZZLES) {
             let bots = if seed < 12 { &standard } else { &plus };
             assert_eq!(puzzle(bots, seed, number), puzzle(bots, seed, number));

@@ -39,7 +39,8 @@ fn solve_takes_the_rounds_played_and_states_what_hands_leave_open() {
         command.args(rounds.iter().flat_map(|round| ["--after", round]));
         command
     };
-    let after: Value = serde_json::from_str(&stdout(&mut solve(&["28 46", "３９　５７"], "--format json"))).unwrap();
+    let after: Value =
+        serde_json::from_str(&stdout(&mut solve(&["28 46", "３９　５７"], "--format json"))).unwrap();
     assert_eq!(after, json("solve 4567 2389 --scores 21,17"));
     assert!(stdout(&mut solve(&["28 46 57", "39 57 23", "45 23 46"], "")).contains("You hold 67"));
     assert!(text("solve 23 23 --rules race --scores 50,49").contains("takes it that someone has scored"));

@@ -75,7 +75,9 @@ fn plus_seldom_ties_and_a_missing_figure_is_explained() {
     let tables = &json("balance --rules plus --players 2,4 --seed 1")["variants"][0]["tables"];
     let [two, four] = [0, 1].map(|size| &tables[size]["balance"]);
     assert!(two.as_object().unwrap().values().all(|figure| figure["margin"] == 0.0), "{two}");
-    assert!(two["ties"]["value"].as_f64().unwrap() < 0.001 && four["ties"]["value"].as_f64().unwrap() < 0.002);
+    assert!(
+        two["ties"]["value"].as_f64().unwrap() < 0.001 && four["ties"]["value"].as_f64().unwrap() < 0.002
+    );
     assert!(four["settled_early"].is_null());
     assert!(text("balance --rules plus --players 4").contains("too many endings"));
 }

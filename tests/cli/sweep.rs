@@ -73,6 +73,8 @@ fn under_a_tie_break_the_posts_output_tells_the_orders_apart() {
 
 #[test]
 fn a_sweep_of_plus_says_how_its_rows_are_played() {
-    insta::assert_snapshot!(text("sweep --rules plus --top 2") + &text("sweep --rules plus --all-orders --top 2"));
+    insta::assert_snapshot!(
+        text("sweep --rules plus --top 2") + &text("sweep --rules plus --all-orders --top 2")
+    );
     assert_refused(&mut dss("sweep --rules plus --plan 2+3+4+5+6+7+8+9+10"), "spare");
 }

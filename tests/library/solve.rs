@@ -160,7 +160,8 @@ proptest! {
     ) {
         let solution = solve(&rules, &[], &vec![0; players], Against::Perfect);
         let is_sampled = rules.cards().len() > 4 && players > 3;
-        prop_assert!((solution.value - 1.0 / players as f64).abs() < if is_sampled { 0.02 } else { 1e-9 });
+        let doubt = if is_sampled { 0.02 } else { 1e-9 };
+        prop_assert!((solution.value - 1.0 / players as f64).abs() < doubt);
         let most = solution.value + 0.1 + 1e-3;
         prop_assert!(is_sampled || solution.moves.iter().all(|rated| rated.share < most), "{solution:?}");
         prop_assert!((solution.moves.iter().map(|rated| rated.probability).sum::<f64>() - 1.0).abs() < 1e-9);

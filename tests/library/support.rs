@@ -50,7 +50,8 @@ pub fn any_rules(
         .map_or(Just(String::new()).boxed(), |range| range.prop_map(|n| format!("target = {n}")).boxed());
     (deck, same, division, any::<bool>(), any::<bool>(), tie_break, target).prop_map(
         |(cards, same, division, protect, forfeit, tie_break, target)| {
-            let switches = format!("protect_partner = {protect}\nforfeit = {forfeit}\ntie_break = '{tie_break}'");
+            let switches =
+                format!("protect_partner = {protect}\nforfeit = {forfeit}\ntie_break = '{tie_break}'");
             let file =
                 format!("cards = {cards:?}\nsame = '{same}'\ndivision = '{division}'\n{switches}\n{target}");
             Rules::from_toml(file).unwrap()

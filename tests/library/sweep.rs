@@ -85,7 +85,10 @@ fn plans_under_a_tie_break_or_with_a_spare_card_give_the_expected_counts() {
         let rules = Rules::from_json(&serde_json::from_str(&row["rules"]).unwrap()).unwrap();
         let sweep = sweep(&rules, 2, &[rules.parse_plan(&row["plan"]).unwrap()], Counting::Auto);
         assert_eq!(sweep.method, Method::Exact);
-        assert_eq!(counts(sweep.rows[0].rating), ["wins", "ties", "losses"].map(|column| row[column].parse().unwrap()));
+        assert_eq!(
+            counts(sweep.rows[0].rating),
+            ["wins", "ties", "losses"].map(|column| row[column].parse::<u64>().unwrap())
+        );
     }
 }
 
@@ -93,13 +96,19 @@ fn plans_under_a_tie_break_or_with_a_spare_card_give_the_expected_counts() {
 fn under_a_tie_break_a_pairing_adds_up_all_its_orders() {
     let small = Rules::from_toml("cards = [2, 3, 4, 6, 8, 9]\ntie_break = 'latest'").unwrap();
     for (rules, players, pairings, orders) in [(preset("plus"), 2, 945, 24), (small, 3, 15, 6)] {
-        let (by_pairing, by_plan) = (sweep(&rules, players, &[], Counting::Auto), all_orders(&rules, players, &[]).unwrap());
+        let (by_pairing, by_plan) =
+            (sweep(&rules, players, &[], Counting::Auto), all_orders(&rules, players, &[]).unwrap());
         assert_eq!((by_pairing.method, by_pairing.rows.len()), (Method::Exact, pairings));
         assert_eq!((by_plan.method, by_plan.rows.len()), (Method::Exact, pairings * orders));
         assert!(by_plan.rows[0].rating.share > by_pairing.rows[0].rating.share);
-        let plans = by_plan.rows.iter().into_group_map_by(|row| row.plan.pairs().iter().copied().sorted().collect_vec());
+        let plans = by_plan
+            .rows
+            .iter()
+            .into_group_map_by(|row| row.plan.pairs().iter().copied().sorted().collect_vec());
         for row in &by_pairing.rows {
-            let sum = |column: usize| plans[row.plan.pairs()].iter().map(|row| counts(row.rating)[column]).sum::<u64>();
+            let sum = |column: usize| {
+                plans[row.plan.pairs()].iter().map(|row| counts(row.rating)[column]).sum::<u64>()
+            };
             assert_eq!(counts(row.rating), [0, 1, 2].map(sum));
         }
     }
@@ -122,10 +131,17 @@ fn all_orders_are_alike_in_the_standard_game_and_too_many_past_ten_cards() {
 fn a_pairing_is_sampled_in_random_order_under_a_tie_break() {
     // Without division every game ends level on points, so only the order decides it.
     for cards in ["2, 3, 4, 5, 6, 7", "2, 3, 4, 5, 6, 7, 8, 9"] {
-        let rules = Rules::from_toml(format!("cards = [{cards}]\ndivision = 'none'\ntie_break = 'latest'")).unwrap();
-        let [exact, sampled] = [Counting::Exact, Counting::Samples(5000)].map(|counting| sweep(&rules, 2, &[], counting));
-        for (exact, row) in sampled.rows.iter().map(|row| (exact.rows.iter().find(|exact| exact.plan == row.plan), row)) {
-            assert!((row.rating.share - exact.unwrap().rating.share).abs() < 2.0 * row.rating.margin, "{row:?}");
+        let rules =
+            Rules::from_toml(format!("cards = [{cards}]\ndivision = 'none'\ntie_break = 'latest'")).unwrap();
+        let [exact, sampled] =
+            [Counting::Exact, Counting::Samples(5000)].map(|counting| sweep(&rules, 2, &[], counting));
+        for (exact, row) in
+            sampled.rows.iter().map(|row| (exact.rows.iter().find(|exact| exact.plan == row.plan), row))
+        {
+            assert!(
+                (row.rating.share - exact.unwrap().rating.share).abs() < 2.0 * row.rating.margin,
+                "{row:?}"
+            );
         }
         assert!(all_orders(&rules, 2, &[]).unwrap().rows[0].rating.share > 0.9);
     }
@@ -135,7 +151,9 @@ fn a_pairing_is_sampled_in_random_order_under_a_tie_break() {
 fn plus_for_three_is_within_the_limit_of_an_exact_count() {
     let mut options = SweepOptions::default();
     (options.players, options.counting) = (3, Counting::Exact);
-    let stopped = |options: &SweepOptions| dss::sweep(&preset("plus"), options, &|_| ControlFlow::Break(())).unwrap_err();
+    let stopped = |options: &SweepOptions| {
+        dss::sweep(&preset("plus"), options, &|_| ControlFlow::Break(())).unwrap_err()
+    };
     assert!(stopped(&options).is_cancelled());
     options.players = 4;
     assert!(stopped(&options).to_string().contains("steps"));

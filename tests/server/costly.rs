@@ -11,7 +11,8 @@ pub fn big_deck() -> Value {
 pub fn long_record(seed: u64) -> Value {
     let rules = dss::Rules::from_toml("target = 1000").unwrap();
     let (bots, seat) = (dss::Bots::new(&rules, 0).unwrap(), dss::Seat::Bot(dss::Bot::Random));
-    let mut record = dss::Record::new(rules, vec![dss::Player::new("Bot", seat.clone()).unwrap(); 6]).unwrap();
+    let mut record =
+        dss::Record::new(rules, vec![dss::Player::new("Bot", seat.clone()).unwrap(); 6]).unwrap();
     for _ in 0..150 {
         let choose = |place| bots.choose(&seat, record.game().view(place), seed).unwrap();
         let table: Vec<_> = (0..6).map(choose).collect();

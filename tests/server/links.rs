@@ -15,7 +15,9 @@ fn open(server: &Server, path: &str) -> (u16, String) {
 #[test]
 fn what_is_added_to_a_links_end_is_taken_off() {
     let server = Server::start("");
-    for (page, root) in [("r/BCDFGH", "../"), ("c/BCDFGH", "../"), ("g/abc23", "../"), ("learn", "./"), ("", "./")] {
+    for (page, root) in
+        [("r/BCDFGH", "../"), ("c/BCDFGH", "../"), ("g/abc23", "../"), ("learn", "./"), ("", "./")]
+    {
         for added in [".", ")", "),", "%20", "%E3%80%82", "%EF%BC%8C%E5%BF%AB%E6%9D%A5"] {
             assert_eq!(open(&server, &format!("/{page}{added}")), (307, format!("{root}{page}")));
         }
@@ -28,7 +30,9 @@ fn what_is_added_to_a_links_end_is_taken_off() {
 #[test]
 fn at_a_wrong_address_a_person_gets_a_page_and_a_program_gets_json() {
     let server = Server::start("");
-    for (path, root) in [("/learning", "./"), ("/r/", "../"), ("/c/BCDFGH/more", "../../"), ("/.well-known", "./")] {
+    for (path, root) in
+        [("/learning", "./"), ("/r/", "../"), ("/c/BCDFGH/more", "../../"), ("/.well-known", "./")]
+    {
         let (status, page) = open(&server, path);
         assert!(status == 404 && page.contains(&format!("src=\"{root}assets/boot.js\"")), "{path}: {page}");
         assert_eq!(server.call(&format!("GET {path}"), "", Value::Null).1["error"], "not_found");

@@ -12,7 +12,8 @@ use crate::support::*;
 fn ask_for_review(server: &Server, seed: u64) -> TcpStream {
     let (mut stream, body) = (TcpStream::connect(&server.address).unwrap(), long_record(seed).to_string());
     let size = body.len();
-    write!(stream, "POST /api/reviews HTTP/1.1\r\nHost: dss\r\nContent-Length: {size}\r\n\r\n{body}").unwrap();
+    write!(stream, "POST /api/reviews HTTP/1.1\r\nHost: dss\r\nContent-Length: {size}\r\n\r\n{body}")
+        .unwrap();
     stream
 }
 
@@ -47,7 +48,8 @@ fn work_stops_when_its_client_hangs_up_or_its_game_is_stopped() {
     // Each job has a thread of its own.
     let jobs = || {
         let threads = std::fs::read_dir(format!("/proc/{}/task", server.child.id())).unwrap();
-        let names = threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("comm")).ok());
+        let names =
+            threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("comm")).ok());
         names.filter(|name| name == "solver\n").count()
     };
     let review = ask_for_review(&server, 1);

@@ -87,7 +87,13 @@ fn bots_are_numbered_among_their_own_kind_as_they_come_and_go() {
     let names_after = |route, body| {
         server.ok(&room.at(route), &room.tokens[0], body);
         let view = server.view(&room, "");
-        view["seats"].as_array().unwrap().iter().map(|seat| string(&seat["name"])).collect::<Vec<_>>().join(", ")
+        view["seats"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|seat| string(&seat["name"]))
+            .collect::<Vec<_>>()
+            .join(", ")
     };
     assert_eq!(names_after("PATCH /seats/2", json!({ "name": "Max" })), "P0, Greedy, Max, Random, Greedy 2");
     assert_eq!(names_after("DELETE /seats/1", Value::Null), "P0, Max, Random, Greedy");

@@ -64,8 +64,11 @@ fn is_settled(lookup: &Lookup, position: &Position) -> bool {
         let mut rounds = [[0; MAX_PLAYERS]; 2];
         for (seat, &hand) in position.hands[..players].iter().enumerate() {
             let (first, second);
-            (first, second, number) =
-                if base == 6 { (number % 6, 0, number / 6) } else { (number % 10, number / 10 % 3, number / 30) };
+            (first, second, number) = if base == 6 {
+                (number % 6, 0, number / 6)
+            } else {
+                (number % 10, number / 10 % 3, number / 30)
+            };
             rounds[0][seat] = lookup.pairs_in(hand)[first];
             rounds[1][seat] = lookup.pairs_in(hand ^ lookup.slots(rounds[0][seat]))[second];
         }

@@ -89,7 +89,11 @@ fn leads(lookup: &Lookup, own: Slots, weights: Weights) -> Vec<LeadCounts> {
 
 /// The part of all games that `count` counts, from the early and the late leads of each way to keep cards for
 /// `late_rounds`.
-fn part(lookup: &Lookup, late_rounds: usize, count: &(dyn Fn(&LeadCounts, &LeadCounts) -> u64 + Sync)) -> f64 {
+fn part(
+    lookup: &Lookup,
+    late_rounds: usize,
+    count: &(dyn Fn(&LeadCounts, &LeadCounts) -> u64 + Sync),
+) -> f64 {
     let late_cards = 2 * late_rounds + usize::from(lookup.rules.has_spare_card());
     let [early, late] = weights(lookup);
     let counts = parallel::map(&lookup.hands_of(late_cards).collect_vec(), |&own| {

@@ -36,7 +36,10 @@ impl Figure {
         let wins = sum(|rating| rating.wins) / games;
         let is_exact = rows[0].rating.margin == 0.0;
         let doubt = if is_exact { 0.0 } else { Self::sampled(wins, wins * (1.0 - wins), games).margin };
-        rules.target().is_none().then_some(Self { value: (1.0 - players * wins).max(0.0), margin: players * doubt })
+        rules
+            .target()
+            .is_none()
+            .then_some(Self { value: (1.0 - players * wins).max(0.0), margin: players * doubt })
     }
 }
 

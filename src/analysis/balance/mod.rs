@@ -139,7 +139,12 @@ pub(crate) struct Measured {
     pub sweep: Option<Sweep>,
 }
 
-pub(crate) fn measure(analyst: &Analyst, players: usize, effort: Effort, progress: Progress) -> Result<Balance> {
+pub(crate) fn measure(
+    analyst: &Analyst,
+    players: usize,
+    effort: Effort,
+    progress: Progress,
+) -> Result<Balance> {
     Ok(measure_in_full(analyst, players, effort, progress)?.balance)
 }
 
@@ -157,7 +162,9 @@ pub(crate) fn measure_in_full(
 
     let sweeping = stages.next();
     let sweep = match effort.ranking_samples {
-        Some(most) => Some(sweep_within(rules, &SweepOptions { players, seed, ..Default::default() }, most, &sweeping)?),
+        Some(most) => {
+            Some(sweep_within(rules, &SweepOptions { players, seed, ..Default::default() }, most, &sweeping)?)
+        }
         None => count_if_quick(lookup, players, effort.max_steps, &sweeping)?,
     };
     let best_pairing = match &sweep {
@@ -167,7 +174,8 @@ pub(crate) fn measure_in_full(
     let swept_ties = sweep.as_ref().and_then(Figure::ties);
 
     let is_quick = rules.cards().len() <= effort.max_cards.min(effort.max_expert_cards);
-    let expert = if is_quick { analyst.expert_against_random(&Position::opening(lookup, players)) } else { None };
+    let expert =
+        if is_quick { analyst.expert_against_random(&Position::opening(lookup, players)) } else { None };
     let rounds = rounds(rules, players);
     let balance = Balance {
         ties: swept_ties.filter(|ties| ties.margin < course.ties.margin).unwrap_or(course.ties),
@@ -193,7 +201,8 @@ pub(crate) fn are_one_game(one: &Rules, other: &Rules, players: usize) -> bool {
     let leads_agree = || {
         let pairs = one.cards().pairs();
         itertools::iproduct!(&pairs, &pairs).all(|(&own, &reply)| {
-            let points = [one, other].map(|rules| rules.score(&[own, reply]).expect("pairs of the deck").points);
+            let points =
+                [one, other].map(|rules| rules.score(&[own, reply]).expect("pairs of the deck").points);
             points.iter().map(|points| i32::from(points[0]) - i32::from(points[1])).all_equal()
         })
     };

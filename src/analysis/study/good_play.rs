@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
-use rand::Rng as _;
 use itertools::Itertools;
+use rand::Rng as _;
 use serde::Serialize;
 
 use super::Figure;

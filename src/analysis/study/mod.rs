@@ -29,7 +29,12 @@ const TABLE_STAGES: u64 = 3;
 /// Enough games for a pairing to have a margin under 0.001, the least that the report prints.
 const MAX_SAMPLES: u64 = 1_000_000;
 
-const EFFORT: Effort = Effort { games: 40_000, length_margin: f64::INFINITY, ranking_samples: Some(MAX_SAMPLES), ..Effort::USUAL };
+const EFFORT: Effort = Effort {
+    games: 40_000,
+    length_margin: f64::INFINITY,
+    ranking_samples: Some(MAX_SAMPLES),
+    ..Effort::USUAL
+};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Study {

@@ -51,7 +51,13 @@ impl Command {
             None if self.exact => Counting::Exact,
             None => Counting::Auto,
         };
-        let options = SweepOptions { players: self.players, plans, all_orders: self.all_orders, counting, seed: self.seed.get()? };
+        let options = SweepOptions {
+            players: self.players,
+            plans,
+            all_orders: self.all_orders,
+            counting,
+            seed: self.seed.get()?,
+        };
         self.output.check()?;
 
         let (result, seed) = if self.output.format() == Format::Legacy {

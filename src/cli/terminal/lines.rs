@@ -155,7 +155,9 @@ fn hands(playing: &TerminalGame) -> String {
             hand = game.hands()[seat].cards().join(" ")
         )
     };
-    heading(game.rounds().len() + 1) + &(0..game.players()).map(line).chain(playing.holders()).join("\n") + "\n"
+    heading(game.rounds().len() + 1)
+        + &(0..game.players()).map(line).chain(playing.holders()).join("\n")
+        + "\n"
 }
 
 fn result(playing: &TerminalGame) -> String {

@@ -38,8 +38,14 @@ pub struct TerminalGame {
 
 impl TerminalGame {
     pub fn new(record: Record, seed: u64, save: Option<PathBuf>) -> Outcome<Self> {
-        let mut playing =
-            Self { bots: Bots::new(record.game().rules(), ADVICE_SEED)?, saved: false, ties_in_a_row: 0, record, seed, save };
+        let mut playing = Self {
+            bots: Bots::new(record.game().rules(), ADVICE_SEED)?,
+            saved: false,
+            ties_in_a_row: 0,
+            record,
+            seed,
+            save,
+        };
         match &playing.save {
             // An earlier game in the file is not given up for one that has no round yet.
             Some(path) if path.exists() && playing.game().rounds().is_empty() => files::check_writable(path)?,

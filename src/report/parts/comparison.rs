@@ -86,7 +86,8 @@ fn conclusion(lang: Lang, variant: &Variant, base: &Variant) -> [Block; 2] {
     let contests = tables.map(|(variant, base)| Contest::new(variant, base)).collect_vec();
     let outcome = |contest: &Contest| {
         let [better, worse] = [true, false].map(|better| contest.measures(better).count());
-        let experts_agree = contest.measures(better > worse).any(|measure| measure.subject() == Subject::GoodPlay);
+        let experts_agree =
+            contest.measures(better > worse).any(|measure| measure.subject() == Subject::GoodPlay);
         (better.cmp(&worse), better.min(worse) > 0, experts_agree, contest.are_one_game)
     };
     let verdicts = contests.chunk_by(|one, other| outcome(one) == outcome(other)).map(|alike| {
@@ -95,7 +96,9 @@ fn conclusion(lang: Lang, variant: &Variant, base: &Variant) -> [Block; 2] {
         let (winner, loser) = if order.is_lt() { (base, variant) } else { (variant, base) };
         let [winner, loser] = [winner.title(lang), loser.title(lang)];
         let verdict = match (order.is_eq(), is_mixed) {
-            _ if are_one_game => return say!(lang, "same-game", players = players, one = winner, other = loser),
+            _ if are_one_game => {
+                return say!(lang, "same-game", players = players, one = winner, other = loser);
+            }
             (false, false) => say!(lang, "verdict-clear", players = players, winner = winner, loser = loser),
             (false, true) => say!(lang, "verdict-mostly", players = players, winner = winner, loser = loser),
             (true, true) => say!(lang, "verdict-taste", players = players, one = winner, other = loser),
@@ -137,12 +140,10 @@ fn numbers(lang: Lang, variants: &[&Variant], tables: &[Figures]) -> Block {
     let row = |measure: Measure| {
         // The word goes first, so that the digits stay in line.
         let cells = contests.iter().map(|contest| {
-            measure.cell(contest.variant).reworded(|figure| {
-                match contest.is_better(measure) {
-                    Some(true) => format!("✓ {} {figure}", say!(lang, "better")),
-                    Some(false) => format!("✕ {} {figure}", say!(lang, "worse")),
-                    None => figure,
-                }
+            measure.cell(contest.variant).reworded(|figure| match contest.is_better(measure) {
+                Some(true) => format!("✓ {} {figure}", say!(lang, "better")),
+                Some(false) => format!("✕ {} {figure}", say!(lang, "worse")),
+                None => figure,
             })
         });
         headed(measure.label(lang), cells)

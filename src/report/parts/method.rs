@@ -16,7 +16,9 @@ fn counting(lang: Lang, rules: &Rules, table: &TableStudy) -> [Block; 2] {
     let (players, games) = (table.players, table.plans[0].rating.games);
     let about = match (games / ways.pow(players as u32 - 1), grouped(games)) {
         (1, games) => say!(lang, "method-counting", players = players, games = games),
-        (orders, games) => say!(lang, "method-counting-orders", players = players, orders = orders, games = games),
+        (orders, games) => {
+            say!(lang, "method-counting-orders", players = players, orders = orders, games = games)
+        }
     };
     let spare = rules.has_spare_card().then(|| say!(lang, "method-spare"));
     [

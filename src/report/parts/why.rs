@@ -171,7 +171,11 @@ pub fn why(lang: Lang, study: &Study) -> Vec<Block> {
     };
     let mut blocks = vec![
         Block::Paragraph(say!(lang, "about-sources")),
-        Block::Paragraph(if rules.has_spare_card() { say!(lang, "why-spare-card") } else { say!(lang, "why-only-division") }),
+        Block::Paragraph(if rules.has_spare_card() {
+            say!(lang, "why-spare-card")
+        } else {
+            say!(lang, "why-only-division")
+        }),
         Block::Heading(3, say!(lang, "why-two")),
         Block::Paragraph(say!(lang, "about-two")),
     ];

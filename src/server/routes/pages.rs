@@ -100,11 +100,11 @@ fn shell(config: &Config, lang: Lang, page: &str, root: &str) -> Markup {
 }
 
 async fn asset(call: Call) -> Result<Response> {
-    let file = Web::get(&call.in_path::<String>("path")?).ok_or_else(|| refusal!(NotFound, "no-such-route"))?;
+    let file =
+        Web::get(&call.in_path::<String>("path")?).ok_or_else(|| refusal!(NotFound, "no-such-route"))?;
     let hash = file.metadata.sha256_hash();
     let tag = format!("\"{:x}\"", u64::from_le_bytes(std::array::from_fn(|place| hash[place])));
-    let unchanged =
-        call.header(header::IF_NONE_MATCH).is_some_and(|sent| sent.ends_with(&tag));
+    let unchanged = call.header(header::IF_NONE_MATCH).is_some_and(|sent| sent.ends_with(&tag));
     // Checked on every use, so that an upgrade never mixes old files with new.
     let headers = [
         (header::CONTENT_TYPE, file.metadata.mimetype().to_owned()),

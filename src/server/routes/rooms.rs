@@ -17,8 +17,8 @@ use crate::server::world::now;
 use crate::service::class::{CountAnswer, TableCommand};
 use crate::service::questions::SlowQuestion;
 use crate::service::room::{
-    ChangeSeat, Join, KeptSeatQuestion, Lay, Leave, Opened, Return, Room, RoomOptions, ShareDevice, Sit, Start,
-    Stop, SwapToken, TakeOver, WorkOut,
+    ChangeSeat, Join, KeptSeatQuestion, Lay, Leave, Opened, Return, Room, RoomOptions, ShareDevice, Sit,
+    Start, Stop, SwapToken, TakeOver, WorkOut,
 };
 use crate::service::{self, Result, TokenHash};
 

@@ -14,7 +14,7 @@ use super::venue::Venue;
 use super::visitor::Visitor;
 use crate::server::limits::MAX_MESSAGE;
 use crate::server::visits::HEARTBEAT;
-use crate::service::{Result, Refused, TokenHash, json, refusal};
+use crate::service::{Refused, Result, TokenHash, json, refusal};
 
 /// A socket that has answered no ping for this long is dead, however open it looks.
 const SILENCE: Duration = Duration::from_secs(45);

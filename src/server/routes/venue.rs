@@ -12,7 +12,7 @@ use crate::server::table::Table;
 use crate::server::visits::Visits;
 use crate::service::class::Class;
 use crate::service::room::{HostReturns, Room};
-use crate::service::{Result, Refusal, TokenHash, World, json, refusal};
+use crate::service::{Refusal, Result, TokenHash, World, json, refusal};
 use crate::text::Lang;
 
 pub trait Venue: Sized + Send + Sync + 'static {

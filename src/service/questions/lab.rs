@@ -121,8 +121,7 @@ mod tests {
 
     #[test]
     fn each_answer_is_sharper_than_the_last_and_agrees_with_it() {
-        let answers =
-            ["rough", "fair", "sharp"].map(|sharpness| balance(sharpness, &quietly).unwrap());
+        let answers = ["rough", "fair", "sharp"].map(|sharpness| balance(sharpness, &quietly).unwrap());
         for pair in answers.windows(2) {
             let (earlier, later) = (pair[0].comebacks, pair[1].comebacks);
             assert!(later.margin < earlier.margin / 2.0);

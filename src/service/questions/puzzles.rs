@@ -142,7 +142,10 @@ mod tests {
         let puzzle = serde_json::json!({ "rules": "standard", "seed": seed.to_string(), "number": number });
         let question = serde_json::json!({ "puzzle": puzzle, "attempt": { "cards": cards } });
         let bots = Bots::new(&Rules::default(), 0).unwrap();
-        serde_json::from_value::<AttemptQuestion>(question).unwrap().answer(&bots, Lang::En, &crate::quietly).unwrap()
+        serde_json::from_value::<AttemptQuestion>(question)
+            .unwrap()
+            .answer(&bots, Lang::En, &crate::quietly)
+            .unwrap()
     }
 
     #[test]

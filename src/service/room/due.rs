@@ -101,7 +101,12 @@ impl Due {
     fn choose(&self, bots: &Bots, progress: Progress) -> Result<Chosen> {
         let mut pairs = Vec::new();
         for due in &self.seats {
-            let pair = bots.choose_with_progress(&Seat::Bot(due.bot), self.game.view(due.seat), self.seed, progress)?;
+            let pair = bots.choose_with_progress(
+                &Seat::Bot(due.bot),
+                self.game.view(due.seat),
+                self.seed,
+                progress,
+            )?;
             pairs.push((due.clone(), pair));
         }
         Ok(Chosen { turn: self.turn, pairs })

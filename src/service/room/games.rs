@@ -8,7 +8,7 @@ use crate::game::{Pair, Record};
 use crate::service::limits::check_searchable;
 use crate::service::questions::HintQuestion;
 use crate::service::secret::unguessable;
-use crate::service::{Result, Code, Refusal, TokenHash, World, refusal};
+use crate::service::{Code, Refusal, Result, TokenHash, World, refusal};
 
 impl Room {
     pub(super) fn wind_timer(&mut self, now: u64) {

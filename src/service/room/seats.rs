@@ -51,7 +51,8 @@ impl Room {
             let chair = &mut self.chairs[seat];
             let Some(bot) = chair.bot().filter(|_| chair.named_after_bot) else { continue };
             let plain = || message!(format!("bot-{bot}"));
-            let numbered = (2_usize..).map(|number| message!("numbered-name", name = plain(), number = number));
+            let numbered =
+                (2_usize..).map(|number| message!("numbered-name", name = plain(), number = number));
             let mut names = [plain()].into_iter().chain(numbered).map(|name| name.text(world.lang()));
             chair.name = names.find(|name| !taken.contains(name)).expect("numbers never run out");
             taken.push(chair.name.clone());

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Game, Pair, Player, Record};
-use crate::service::{Result, Code, Refusal, refusal};
+use crate::service::{Code, Refusal, Result, refusal};
 use crate::teach::reveal_time;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

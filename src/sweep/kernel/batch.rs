@@ -53,7 +53,8 @@ impl<S: Simd> Batch<S> {
         Self {
             generators: Generators::new(simd, rng),
             games_left: games,
-            tables: [Table { pairs, divided: none, worth: [zero; MAX_PLANES], unforfeited: pairs }; MAX_ROUNDS],
+            tables: [Table { pairs, divided: none, worth: [zero; MAX_PLANES], unforfeited: pairs };
+                MAX_ROUNDS],
             points: zeros,
             playing: zero,
             totals: zeros,

@@ -40,7 +40,11 @@ impl Dealer {
     }
 
     /// Gives each opponent a uniformly random plan. In a race, the games that have ended keep the plans they have.
-    pub fn deal<S: Simd, const ROUNDS: usize, const BYTES: usize>(&self, batches: &mut Batches<S>, is_race: bool) {
+    pub fn deal<S: Simd, const ROUNDS: usize, const BYTES: usize>(
+        &self,
+        batches: &mut Batches<S>,
+        is_race: bool,
+    ) {
         batches.each(
             #[inline(always)]
             move |batch, players| {
@@ -124,7 +128,11 @@ impl Dealer {
 }
 
 /// Has the first seat lay these pairs in a uniformly random order, as [`Dealer::deal`] does for the others.
-pub(super) fn shuffle<S: Simd, const ROUNDS: usize>(batches: &mut Batches<S>, pairs: &SetTable, is_race: bool) {
+pub(super) fn shuffle<S: Simd, const ROUNDS: usize>(
+    batches: &mut Batches<S>,
+    pairs: &SetTable,
+    is_race: bool,
+) {
     batches.each(
         #[inline(always)]
         move |batch, _| {

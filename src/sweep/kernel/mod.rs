@@ -64,7 +64,18 @@ impl Kernel {
     /// any key that is not named here.
     pub fn new(rules: &Rules) -> Option<Self> {
         let Rules { cards, same, division, protect_partner, forfeit, target, tie_break, .. } = *rules;
-        if *rules != (Rules { cards, same, division, protect_partner, forfeit, target, tie_break, ..Rules::default() }) {
+        if *rules
+            != (Rules {
+                cards,
+                same,
+                division,
+                protect_partner,
+                forfeit,
+                target,
+                tie_break,
+                ..Rules::default()
+            })
+        {
             return None;
         }
         let deck: Vec<u16> = rules.cards().cards().map(u16::from).collect();

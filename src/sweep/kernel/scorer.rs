@@ -33,9 +33,13 @@ fn by_quarter(entry: &dyn Fn(Slots) -> usize) -> ByQuarter {
 
 /// A deck of eight has no third quarter, which gets 0.
 #[inline(always)]
-fn look_up_quarters<S: Simd, const BYTES: usize>(tables: &ByQuarter, cards: Cards<S, BYTES>) -> [Lanes<S>; 3] {
+fn look_up_quarters<S: Simd, const BYTES: usize>(
+    tables: &ByQuarter,
+    cards: Cards<S, BYTES>,
+) -> [Lanes<S>; 3] {
     let (low, high) = (cards.0[0], cards.0[BYTES - 1]);
-    let third = if const { BYTES > 1 } { look_up(&tables[2], high & 0b11) } else { Lanes::splat(low.simd, 0) };
+    let third =
+        if const { BYTES > 1 } { look_up(&tables[2], high & 0b11) } else { Lanes::splat(low.simd, 0) };
     [look_up(&tables[0], low & 15), look_up(&tables[1], low >> 4), third]
 }
 
@@ -55,7 +59,12 @@ struct Plane {
 
 impl Plane {
     /// `bits` gives each bit's card, or 0 if the deck has none there, and its digit.
-    fn new(byte: usize, bits: [(usize, usize); 8], same: Same, divisor: &dyn Fn(usize, usize) -> usize) -> Self {
+    fn new(
+        byte: usize,
+        bits: [(usize, usize); 8],
+        same: Same,
+        divisor: &dyn Fn(usize, usize) -> usize,
+    ) -> Self {
         let plane = |worth: &dyn Fn(usize) -> usize| -> usize {
             bits.iter().enumerate().map(|(bit, &(card, digit))| (worth(card) >> digit & 1) << bit).sum()
         };
@@ -63,9 +72,8 @@ impl Plane {
             0 | 1 => 0,
             _ => plane(&|card| same.worth(card as u8, copies as u8).into()) as u8,
         };
-        let points = |first: usize| {
-            byte_table(&|set| (0..4).map(|bit| (set >> bit & 1) << bits[first + bit].1).sum())
-        };
+        let points =
+            |first: usize| byte_table(&|set| (0..4).map(|bit| (set >> bit & 1) << bits[first + bit].1).sum());
         Self {
             byte,
             values: plane(&|card| card) as u8,
@@ -165,7 +173,11 @@ impl Scorer {
     /// Finds the cards' worths in every round of a deal.
     pub fn play<S: Simd>(&self, batches: &mut Batches<S>) {
         let has_high_cards = self.planes.len() > self.low_planes;
-        if has_high_cards { self.divide::<S, 2>(batches) } else { self.divide::<S, 1>(batches) }
+        if has_high_cards {
+            self.divide::<S, 2>(batches)
+        } else {
+            self.divide::<S, 1>(batches)
+        }
         if self.splits {
             self.split(batches, 0);
             if has_high_cards {
@@ -317,7 +329,8 @@ impl Scorer {
         batches.each(
             #[inline(always)]
             move |batch, players| {
-                let tables: &[Table<S>; ROUNDS] = batch.tables[first..].first_chunk().expect("rounds of a deal");
+                let tables: &[Table<S>; ROUNDS] =
+                    batch.tables[first..].first_chunk().expect("rounds of a deal");
                 let zero = Lanes::splat(batch.playing.simd, 0);
                 let mut points: BySeat<_> = [zero; MAX_PLAYERS];
                 for (place, plane) in planes.iter().enumerate() {
@@ -327,7 +340,8 @@ impl Scorer {
                             let pairs = if forfeit { &table.unforfeited } else { &table.pairs };
                             bits |= pairs[seat].0[plane.byte % 2] & table.worth[place];
                         }
-                        points[seat] += look_up(&plane.points[0], bits & 15) + look_up(&plane.points[1], bits >> 4);
+                        points[seat] +=
+                            look_up(&plane.points[0], bits & 15) + look_up(&plane.points[1], bits >> 4);
                     }
                 }
                 batch.points = points;

@@ -50,7 +50,8 @@ fn score_every_table(simd: impl Simd) {
 /// Deals as the kernel does, and plays each lane as a `Game`.
 fn plain_tally(simd: impl Simd, rules: Rules, kernel: &Kernel, job: &Job) -> Tally {
     let deck = rules.cards().cards().collect_vec();
-    let pair = |set: Slots| Pair::new(deck[set.trailing_zeros() as usize], deck[set.ilog2() as usize]).unwrap();
+    let pair =
+        |set: Slots| Pair::new(deck[set.trailing_zeros() as usize], deck[set.ilog2() as usize]).unwrap();
     let mut tally = Tally::default();
     for mut batch in job.batches(simd, &mut stream(3, &[])) {
         batch.playing = Lanes::load_array(simd, [u8::MAX; 32]);
@@ -60,7 +61,8 @@ fn plain_tally(simd: impl Simd, rules: Rules, kernel: &Kernel, job: &Job) -> Tal
                 let batches = &mut Batches { simd, players: job.players, all: &mut [&mut batch] };
                 kernel.deal(batches, job.pairs_to_shuffle().as_ref());
                 for (lane, round) in itertools::iproduct!(0..games.len(), 0..rules.rounds_per_deal()) {
-                    let table = batch.tables[round].pairs[..job.players].iter().map(|cards| pair(cards.lane(lane)));
+                    let table =
+                        batch.tables[round].pairs[..job.players].iter().map(|cards| pair(cards.lane(lane)));
                     if !games[lane].is_finished() {
                         games[lane].play(&table.collect_vec()).unwrap();
                     }

@@ -54,7 +54,8 @@ pub(super) fn count<S: Simd>(batches: &mut Batches<S>, Tally(games): &mut Tally)
             let played = batch.games_left.min(LANES);
             batch.games_left -= played;
             for count in 1..players + 1 {
-                games[count] += u64::from((winners.simd_eq(count as u8).to_bitmask() & ((1 << played) - 1)).count_ones());
+                games[count] +=
+                    u64::from((winners.simd_eq(count as u8).to_bitmask() & ((1 << played) - 1)).count_ones());
             }
         },
     );
