@@ -1,5 +1,7 @@
 // Generated from src/service/ by `npm run types`. Do not edit.
 
+type Assumption = "scored_in_deal" | "no_tie_break_holder";
+
 type Attempt = { points?: Array<number>; cards?: Pair };
 
 type AttemptQuestion = { puzzle: PuzzleQuestion; attempt: Attempt };
@@ -26,11 +28,12 @@ type Balance = {
    */
   rounds_with_division: Figure;
   /**
-   * The part of games won alone by a seat that was behind at halfway.
+   * The part of games won alone by a seat that was behind on points at halfway.
    */
   comebacks: Figure;
   /**
-   * The part of games that no play in the last two rounds could change. `None` for a race.
+   * The part of games that no play in the last two rounds could change. `None` for a race, and for an odd deck
+   * with more than three players.
    */
   settled_early: Figure | null;
   /**
@@ -72,7 +75,8 @@ type Code =
   | "conflict"
   | "too_large"
   | "too_many"
-  | "storage_failed";
+  | "storage_failed"
+  | "internal_error";
 
 type Division = "smallest" | "coprime" | "none";
 
@@ -135,6 +139,12 @@ type GameState = {
   rounds: Array<Played>;
   finished: boolean;
   winners: Array<number>;
+  tie_break_holders: Array<number>;
+  /**
+   * If it was won on the tie-break: the round, from 1, back to which that had to count.
+   */
+  tie_break_round: number | null;
+  spare_cards: Array<number>;
   /**
    * Whether a review would be given, and so may be offered.
    */
@@ -240,7 +250,12 @@ type PodiumPlace = {
   points: number;
 };
 
-type PositionQuestion = { rules: GivenRules; hands: Array<Array<number>>; scores: Array<number> };
+type PositionQuestion = {
+  rules: GivenRules;
+  hands: Array<Array<number>>;
+  scores: Array<number>;
+  after: Array<Array<Pair>>;
+};
 
 type Presence = { type: "presence"; away: Array<number>; host_away: boolean };
 
@@ -481,6 +496,7 @@ type RoomView = {
   hands: Array<Hand>;
   rounds: Array<Played>;
   winners: Array<number>;
+  tie_break_holders?: Array<number>;
   game_id: string | null;
   milliseconds_left: number | null;
   rules: Rules;
@@ -546,6 +562,10 @@ type Rules = {
   protect_partner: boolean;
   forfeit: boolean;
   target: number | null;
+  /**
+   * Left out where it can be, like `same`.
+   */
+  tie_break?: TieBreak;
 };
 
 type RulesFileQuestion = { text: string };
@@ -601,7 +621,14 @@ type SheetQuestion = { rules: GivenRules; players: number };
 
 type Sit = { name?: string; bot?: Bot | null };
 
-type SolvedPosition = { method: Method; value: number; moves: Array<RatedPair> };
+type SolvedPosition = {
+  method: Method;
+  value: number;
+  moves: Array<RatedPair>;
+  hands: Array<Hand>;
+  scores: Array<number>;
+  assumes: Array<Assumption>;
+};
 
 type Stage = "face_down" | "face_up" | "same" | "division" | "score";
 
@@ -661,6 +688,8 @@ type TeacherView = {
   hints: boolean;
   work_it_out: boolean;
 };
+
+type TieBreak = "none" | "latest";
 
 type TimesTable = { number: number; cards: [number, number, number, number, number, number, number, number] };
 
