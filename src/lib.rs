@@ -15,7 +15,7 @@
 //! |---|---|
 //! | choose rules, read cards, score a table | [`Rules`] |
 //! | play and save a game | [`Game`], [`Bots`], [`Record`] |
-//! | rate plans against random play | [`sweep()`] |
+//! | rate plans against random play or a bot | [`sweep()`] |
 //! | see how good a game the rules make | [`balance()`] |
 //! | find the best play | [`solve`] |
 //! | compare players, or grade one | [`arena`], [`exploitability`], [`review`] |
@@ -70,8 +70,10 @@ pub mod text;
 pub mod words;
 
 pub use analysis::balance::{Balance, BalanceOptions, Figure, TableBalance, balance};
+pub use analysis::good_play::GoodPlay;
 pub use analysis::{
     Arena, ArenaOptions, ArenaSeat, Entrant, Review, ReviewMove, ReviewRound, arena, exploitability, review,
+    sweep,
 };
 #[doc(hidden)]
 pub use analysis::{arena_with, check_chances};
@@ -82,8 +84,10 @@ pub use game::{
 };
 pub use progress::{Progress, quietly};
 pub use rating::{Method, Rating};
-#[doc(hidden)]
-pub use solver::generate_solution;
 pub use solver::{Against, Assumption, Move, Solution, SolveOptions, solve, solve_with_progress};
-pub use sweep::{Counting, Sweep, SweepOptions, SweepRow, sweep};
+#[doc(hidden)]
+pub use solver::{generate_openings, generate_solution};
+pub use sweep::{Counting, Sweep, SweepOptions, SweepRow};
+#[doc(hidden)]
+pub use teach::TIMES_TABLES;
 pub use text::Lang;

@@ -30,7 +30,7 @@ pub enum Method {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Rating {
-    /// Games counted.
+    /// Games counted. An exact sweep against a bot gives its chances as counts in a million.
     pub games: u64,
     /// Games that it ended alone on top.
     pub wins: u64,
@@ -42,6 +42,18 @@ pub struct Rating {
     pub share: f64,
     /// Half the 95% interval of `share`: 0 if exact, and never 0 if sampled.
     pub margin: f64,
+}
+
+impl Rating {
+    /// From the exact chances of one of two seats, as counts in a million games.
+    pub(crate) fn of_chances(wins: f64, ties: f64) -> Self {
+        const GAMES: u64 = 1_000_000;
+        let count = |chance: f64| ((chance * GAMES as f64).round() as u64).min(GAMES);
+        // Equal shares must compare equal, in whatever order their chances were added.
+        let share = ((wins + ties / 2.0) * 1e12).round() / 1e12;
+        let (wins, not_lost) = (count(wins), count(wins + ties));
+        Self { games: GAMES, wins, ties: not_lost - wins, losses: GAMES - not_lost, share, margin: 0.0 }
+    }
 }
 
 /// Games by how many winners a seat was one of: 0 is a loss, 1 a win, and more a tie.
@@ -77,6 +89,12 @@ impl Tally {
         let variance = (squares + 2.0) / games - mean * mean;
         Rating { margin: Z95 * (variance / games).sqrt(), ..rating }
     }
+}
+
+/// A number of games, with only its first digit kept.
+pub(crate) fn round_down(games: u64) -> u64 {
+    let unit = 10_u64.pow(games.ilog10());
+    games / unit * unit
 }
 
 pub(crate) fn check_games(games: u64) -> Result<()> {

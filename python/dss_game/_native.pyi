@@ -133,6 +133,7 @@ def sweep(
     rules: _Rules = None,
     plans: Iterable[_Plan] | None = None,
     all_orders: bool = False,
+    against: _Plan | None = None,
     samples: float | None = None,
     exact: bool = False,
     top: int | None = None,
@@ -143,6 +144,7 @@ def balance(
     *,
     rules: _Rules = None,
     players: int | Iterable[int] | None = None,
+    good_play: bool = False,
     seed: int | None = None,
     threads: int | None = None,
 ) -> _Result: ...

@@ -10,11 +10,11 @@ use crate::game::{Game, Record, View};
 use crate::rules::read_rules;
 use crate::{agent, job};
 
-/// Rates every pairing, or the given plans, against random opponents, as `dss sweep` does.
+/// Rates every pairing, or the given plans, against random opponents or another player, as `dss sweep` does.
 #[pyfunction]
 #[pyo3(signature = (
-    *, players = None, rules = None, plans = None, all_orders = false, samples = None, exact = false,
-    top = None, seed = None, threads = None
+    *, players = None, rules = None, plans = None, all_orders = false, against = None, samples = None,
+    exact = false, top = None, seed = None, threads = None
 ))]
 pub fn sweep<'py>(
     py: Python<'py>,
@@ -22,6 +22,7 @@ pub fn sweep<'py>(
     rules: Option<&Any>,
     plans: Option<&Any>,
     all_orders: bool,
+    against: Option<&Any>,
     samples: Option<&Any>,
     exact: bool,
     top: Option<&Any>,
@@ -34,6 +35,9 @@ pub fn sweep<'py>(
     let top = top.map(|top| within("top", top, 1..=1_000_000_000)).transpose()?;
     options.plans = items(plans)?.iter().map(|plan| convert::plan(&rules, plan)).collect::<PyResult<_>>()?;
     options.all_orders = all_orders;
+    if let Some(against) = against {
+        options.against = convert::seat(&rules, against)?;
+    }
     options.counting = match (optional("samples", samples)?, exact) {
         (Some(_), true) => return Err(refusal(message!("exact-or-samples"))),
         (Some(samples), false) => Counting::Samples(samples),
@@ -50,11 +54,12 @@ pub fn sweep<'py>(
 ///
 /// `players` is a table size or a list of them, all from 2 to 6 by default.
 #[pyfunction]
-#[pyo3(signature = (*, rules = None, players = None, seed = None, threads = None))]
+#[pyo3(signature = (*, rules = None, players = None, good_play = false, seed = None, threads = None))]
 pub fn balance<'py>(
     py: Python<'py>,
     rules: Option<&Any>,
     players: Option<&Any>,
+    good_play: bool,
     seed: Option<&Any>,
     threads: Option<&Any>,
 ) -> PyResult<Any<'py>> {
@@ -65,7 +70,7 @@ pub fn balance<'py>(
     };
     options.players = sizes.iter().map(|size| number("players", size)).collect::<PyResult<_>>()?;
     let seed = convert::seed(seed)?;
-    options.seed = seed;
+    (options.seed, options.good_play) = (seed, good_play);
     let measure = move |progress: dss::Progress| dss::balance(&rules, &options, progress);
     let tables = job::run(py, optional("threads", threads)?, measure)?;
     plain(py, &serde_json::json!({"rules": rules, "seed": seed, "tables": tables}))

@@ -276,6 +276,14 @@ def test_balance_measures_each_table_size_once():
         dss.balance(players=[7])
 
 
+def test_good_play_and_sweeps_against_a_player():
+    (table,) = dss.balance(rules=SMALL, players=2, good_play=True)["tables"]
+    swept = dss.sweep(rules=SMALL, against="expert")
+    assert (table["good_play"]["method"], swept["method"], swept["against"]) == ("exact", "exact", "expert")
+    assert pd.DataFrame(swept["rows"]).share.mean() == pytest.approx(table["good_play"]["newcomer"]["value"])
+    assert dss.sweep(against=[(2, 9), (3, 8), (4, 5), (6, 7)], plans=["46572839"])["rows"][0]["losses"] == 1
+
+
 def test_plus_has_a_tie_break_and_order_matters_under_it():
     plus = dss.Rules("plus")
     assert (plus.tie_break, dss.Rules().tie_break, plus.cards[-1]) == ("latest", "none", 10)

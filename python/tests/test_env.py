@@ -1,8 +1,10 @@
 import copy
 import pickle
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -86,9 +88,15 @@ def test_the_self_play_example_gets_harder_to_exploit():
     assert float(lines[-1].split()[-1]) < 0.8 * float(lines[0].split()[-1])
 
 
-def test_the_deck_search_example_runs_on_a_local_cluster():
-    output = run(ROOT / "python/examples/deck_search.py", "--size", "6", "--highest", "8")
-    assert output.startswith("Of 28 decks") and "cards = [" in output
+def test_the_deck_search_example_runs_on_a_local_cluster_and_resumes(tmp_path):
+    file = tmp_path / "kept.sqlite"
+    flags = ["--cards", *"234689", "--sizes", "5", "--players", "2", "--survivors", "3", "--file", file]
+    first = run(ROOT / "python/examples/deck_search.py", *flags).splitlines()
+    assert first[0].endswith("24 of 24 variants to measure") and first[-1].split()[0].isdigit()
+    with closing(sqlite3.connect(file, isolation_level=None)) as kept:
+        kept.execute("DELETE FROM results WHERE rowid <= 2")
+    second = run(ROOT / "python/examples/deck_search.py", *flags).splitlines()
+    assert " 2 of 24 " in second[0] and " 0 of 5 " in second[1] and second[2:] == first[2:]
 
 
 def test_the_code_in_the_docs_runs():

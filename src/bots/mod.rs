@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::game::{Bot, Pair, Rules, Seat, View};
 use crate::progress::{Progress, quietly};
 use crate::refuse;
-use crate::solver::{Analyst, Position, uniform};
+use crate::solver::{Analyst, Move, Position, uniform};
 
 /// Plays bots and plans under one set of rules. Keep it between games and share it among threads:
 /// it remembers the positions that it has solved.
@@ -85,18 +85,55 @@ impl Bots {
         Ok(())
     }
 
+    /// For the benchmarks that grade the search: bots that search even where the game is solved.
+    #[doc(hidden)]
+    pub fn only_searching(mut self) -> Self {
+        self.analyst.only_search();
+        self
+    }
+
+    /// For those benchmarks too: what each pair earns, as a hint sees it.
+    #[doc(hidden)]
+    pub fn rate(&self, view: View) -> Result<Vec<Move>> {
+        self.check(view)?;
+        Ok(self.analyst.rate(&Position::of(&self.analyst.lookup, view.game()), view.seat(), &quietly)?.moves)
+    }
+
+    /// As [`Self::mix`], in a game's first deal, where no bot looks at the past.
+    pub(crate) fn mix_in_one_deal(
+        &self,
+        bot: Bot,
+        position: &Position,
+        seat: usize,
+        progress: Progress,
+    ) -> Result<Vec<f64>> {
+        self.weigh_position(bot, position, seat, &mut stream(0, &[]), progress)
+    }
+
     fn weigh(&self, bot: Bot, view: View, rng: &mut Rng, progress: Progress) -> Result<Vec<f64>> {
+        let (game, position) = (view.game(), Position::of(&self.analyst.lookup, view.game()));
+        if bot == Bot::Habit && game.rounds().len() >= game.rules().rounds_per_deal() && view.hand().len() > 2
+        {
+            return habit::mix(&self.analyst, &position, view, progress);
+        }
+        self.weigh_position(bot, &position, view.seat(), rng, progress)
+    }
+
+    fn weigh_position(
+        &self,
+        bot: Bot,
+        position: &Position,
+        seat: usize,
+        rng: &mut Rng,
+        progress: Progress,
+    ) -> Result<Vec<f64>> {
         let lookup = &self.analyst.lookup;
-        let position = Position::of(lookup, view.game());
-        let pairs = lookup.pairs_in(position.hands[view.seat()]).len();
+        let pairs = lookup.pairs_in(position.hands[seat]).len();
         match bot {
             _ if pairs == 1 => Ok(vec![1.0]),
             Bot::Random => Ok(uniform(pairs)),
-            Bot::Greedy => Ok(greedy::mix(lookup, &position, view.seat(), rng)),
-            Bot::Habit if view.game().rounds().len() >= lookup.rules.rounds_per_deal() => {
-                habit::mix(&self.analyst, &position, view, progress)
-            }
-            Bot::Expert | Bot::Habit => self.analyst.mix(&position, view.seat(), progress),
+            Bot::Greedy => Ok(greedy::mix(lookup, position, seat, rng)),
+            Bot::Expert | Bot::Habit => self.analyst.mix(position, seat, progress),
         }
     }
 }

@@ -67,7 +67,6 @@ impl Round {
     }
 
     /// Whether a card was divided by another. Splitting is no such division.
-    #[cfg(any(test, feature = "report"))]
     pub(crate) fn has_division(&self) -> bool {
         self.steps.iter().any(|step| matches!(step, Step::Divided { .. }))
     }

@@ -5,9 +5,11 @@ use itertools::Itertools;
 use super::document::Table;
 use super::numbers::{Cell, amount, headed, part, players, table};
 use super::{BalancedVariant, say};
+use crate::analysis::good_play::Effort;
 use crate::analysis::study::{Balance, Figure, GoodPlay, Study, TableStudy};
 use crate::listed::listed;
-use crate::text::Lang;
+use crate::rating::Method;
+use crate::text::{Lang, Value, percent};
 use crate::{Rules, TableBalance};
 
 listed! {
@@ -25,7 +27,11 @@ listed! {
         Rounds,
         ExpertsTies,
         ExpertsCancelled,
+        ExpertsBlank,
         ExpertsDivisions,
+        ExpertsComebacks,
+        Newcomer,
+        Openings,
     }
     pub const ALL;
 }
@@ -38,7 +44,7 @@ pub enum Subject {
     /// The share that skill earns.
     Skill,
     Length,
-    /// How often something happens among experts.
+    /// How games go among experts.
     GoodPlay,
 }
 
@@ -48,7 +54,7 @@ pub struct Figures<'a> {
     pub rules: &'a Rules,
     pub players: usize,
     pub balance: &'a Balance,
-    good_play: Option<GoodPlay>,
+    pub good_play: Option<GoodPlay>,
 }
 
 impl<'a> Figures<'a> {
@@ -68,7 +74,7 @@ impl<'a> Figures<'a> {
             rules,
             players: table.players,
             balance: &table.balance,
-            good_play: None,
+            good_play: table.good_play,
         };
         tables.iter().map(figures).collect()
     }
@@ -88,7 +94,11 @@ impl Measure {
             Self::Rounds => Some(balance.rounds),
             Self::ExpertsTies => Some(good_play?.ties),
             Self::ExpertsCancelled => Some(good_play?.cancelled),
+            Self::ExpertsBlank => Some(good_play?.blank_rounds),
             Self::ExpertsDivisions => Some(good_play?.rounds_with_division),
+            Self::ExpertsComebacks => Some(good_play?.comebacks),
+            Self::Newcomer => Some(good_play?.newcomer),
+            Self::Openings => Some(good_play?.openings),
         }
     }
 
@@ -102,7 +112,13 @@ impl Measure {
             | Self::Settled => Subject::RandomPlay,
             Self::BestPairing | Self::Expert => Subject::Skill,
             Self::Rounds => Subject::Length,
-            Self::ExpertsTies | Self::ExpertsCancelled | Self::ExpertsDivisions => Subject::GoodPlay,
+            Self::ExpertsTies
+            | Self::ExpertsCancelled
+            | Self::ExpertsBlank
+            | Self::ExpertsDivisions
+            | Self::ExpertsComebacks
+            | Self::Newcomer
+            | Self::Openings => Subject::GoodPlay,
         }
     }
 
@@ -110,10 +126,10 @@ impl Measure {
     pub fn wanted(self) -> Option<bool> {
         match self {
             Self::Ties | Self::Cancelled | Self::Blank | Self::Settled => Some(false),
-            Self::ExpertsTies | Self::ExpertsCancelled => Some(false),
+            Self::ExpertsTies | Self::ExpertsCancelled | Self::ExpertsBlank | Self::Newcomer => Some(false),
             Self::Divisions | Self::Comebacks | Self::BestPairing | Self::Expert => Some(true),
-            Self::ExpertsDivisions => Some(true),
-            Self::Rounds => None,
+            Self::ExpertsDivisions | Self::ExpertsComebacks => Some(true),
+            Self::Rounds | Self::Openings => None,
         }
     }
 
@@ -131,6 +147,10 @@ impl Measure {
             Self::Rounds => say!(lang, "measure-rounds"),
             Self::ExpertsTies => say!(lang, "among-experts", measure = Self::Ties.label(lang)),
             Self::ExpertsCancelled => say!(lang, "among-experts", measure = Self::Cancelled.label(lang)),
+            Self::ExpertsBlank => say!(lang, "among-experts", measure = Self::Blank.label(lang)),
+            Self::ExpertsComebacks => say!(lang, "among-experts", measure = Self::Comebacks.label(lang)),
+            Self::Newcomer => say!(lang, "measure-newcomer"),
+            Self::Openings => say!(lang, "measure-openings"),
             Self::ExpertsDivisions => say!(lang, "among-experts", measure = Self::Divisions.label(lang)),
         }
     }
@@ -146,15 +166,13 @@ impl Measure {
             Self::Settled => say!(lang, "short-settled"),
             Self::BestPairing => say!(lang, "short-pairing"),
             Self::Expert => say!(lang, "bot-expert"),
-            Self::Rounds | Self::ExpertsTies | Self::ExpertsCancelled | Self::ExpertsDivisions => {
-                return None;
-            }
+            _ => return None,
         })
     }
 
     pub fn cell(self, figures: Figures) -> Cell {
         match self.of(figures) {
-            Some(figure) if self.subject() == Subject::Length => amount(figure),
+            Some(figure) if matches!(self, Self::Rounds | Self::Openings) => amount(figure),
             Some(figure) => part(figure),
             None => "—".to_owned().into(),
         }
@@ -184,4 +202,26 @@ pub fn settled_gaps(lang: Lang, tables: &[Figures]) -> Vec<String> {
         None => say!(lang, "gap-settled-spare"),
     };
     missing.map(why).unique().collect()
+}
+
+/// How good the experts' play is at each of these tables.
+pub fn strength_of_experts(lang: Lang, tables: &[Figures]) -> Vec<String> {
+    let strength = |table: &Figures| table.good_play.map(|play| (play.method, play.exploitability));
+    let sentences = tables.chunk_by(|one, other| strength(one) == strength(other)).filter_map(|alike| {
+        let players = Value::list(alike.iter().map(|table| table.players));
+        Some(match strength(&alike[0])? {
+            (Method::Exact, _) => say!(lang, "experts-exact", players = players),
+            (Method::Sampled, _) => say!(lang, "experts-perfect", players = players),
+            (_, Some(gain)) => {
+                say!(lang, "experts-bounded", players = players, gain = percent(gain + 0.0005))
+            }
+            (_, None) => say!(lang, "experts-search", players = players),
+        })
+    });
+    let rates = tables
+        .iter()
+        .filter_map(|table| table.good_play)
+        .flat_map(|play| [play.ties, play.comebacks, play.newcomer]);
+    let is_cut_short = rates.into_iter().any(|rate| rate.margin > Effort::USUAL.margin);
+    sentences.chain(is_cut_short.then(|| say!(lang, "experts-cut-short"))).collect()
 }

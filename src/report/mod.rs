@@ -22,7 +22,7 @@ pub use crate::analysis::study::study;
 pub use document::Document;
 use names::title;
 pub use sheet::{balance_csv, csv};
-pub use summary::{balance_document, balance_notes, balance_table};
+pub use summary::{balance_document, balance_notes, balance_table, table_notes};
 
 /// A sentence in a language; after that, it takes what `message!` takes.
 macro_rules! say {

@@ -49,7 +49,8 @@ pub fn balance_csv(variants: &[BalancedVariant]) -> String {
     let mut all = Vec::new();
     for BalancedVariant { name, tables, .. } in variants {
         for table in tables {
-            let rows = figures("balance", "", &table.balance);
+            let rows =
+                [figures("balance", "", &table.balance), figures("good_play", "", &table.good_play)].concat();
             all.extend(rows.into_iter().map(|row| placed(name, table.players, row)));
         }
     }

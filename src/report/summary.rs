@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::document::{Block, Document, Table};
-use super::measures::{Figures, by_table_size, settled_gaps};
+use super::measures::{Figures, by_table_size, settled_gaps, strength_of_experts};
 use super::{BalancedVariant, say, title};
 use crate::analysis::balance::are_one_game;
 use crate::game::{Rules, Same};
@@ -25,20 +25,31 @@ pub fn balance_table(lang: Lang, variant: &BalancedVariant) -> Table {
     by_table_size(lang, &Figures::of_balance(variant))
 }
 
+/// The paragraphs below that table.
+pub fn table_notes(lang: Lang, variant: &BalancedVariant) -> Vec<String> {
+    strength_of_experts(lang, &Figures::of_balance(variant))
+}
+
 /// The paragraphs below the tables.
 pub fn balance_notes(lang: Lang, variants: &[BalancedVariant], seed: u64) -> Vec<String> {
     let splitting = variants.iter().filter(|variant| variant.splits_in_vain());
     let splits = splitting.map(|variant| say!(lang, "split-for-two", name = variant.title(lang)));
     let gaps = settled_gaps(lang, &variants.iter().flat_map(Figures::of_balance).collect_vec());
     let method = format!("{} {}", say!(lang, "balance-note"), say!(lang, "seed-used", seed = seed));
-    splits.chain(gaps).chain([say!(lang, "balance-random-play"), method]).collect()
+    let play = if variants[0].tables[0].good_play.is_some() {
+        say!(lang, "balance-good-play")
+    } else {
+        say!(lang, "balance-random-play")
+    };
+    splits.chain(gaps).chain([play, method]).collect()
 }
 
 pub fn balance_document(variants: &[BalancedVariant], seed: u64, lang: Lang) -> Document {
     let names = Value::list(variants.iter().map(|variant| variant.title(lang)));
-    let tables = variants
-        .iter()
-        .flat_map(|variant| [Block::Heading(2, variant.title(lang)), balance_table(lang, variant).into()]);
+    let tables = variants.iter().flat_map(|variant| {
+        let table = [Block::Heading(2, variant.title(lang)), balance_table(lang, variant).into()];
+        table.into_iter().chain(table_notes(lang, variant).into_iter().map(Block::Paragraph))
+    });
     let notes = balance_notes(lang, variants, seed).into_iter().map(Block::Paragraph);
     Document::new(say!(lang, "balance-title", names = names), lang, tables.chain(notes).collect())
 }

@@ -41,6 +41,7 @@ fn generated() -> String {
     visit!(all: SlowReplyTo<PuzzleQuestion>, AttemptQuestion, SlowReplyTo<AttemptQuestion>);
     visit!(all: WorkOut, Judged, Settings, WorksheetQuestion, crate::game::Round);
     visit!(all: BalanceQuestion, SlowReplyTo<BalanceQuestion>, PositionQuestion, SlowReplyTo<PositionQuestion>);
+    visit!(all: SlowReplyTo<GoodPlayQuestion>);
     visit!(all: ClassOpened, TeacherView, PupilView, Results, PupilToken, JoinClass, ClaimPlace, Door);
     visit!(all: StartGames, StartTable, StopTables, MovePupil, Rename, Remove, NewLink, StandIn);
     let heading = "// Generated from src/service/ by `npm run types`. Do not edit.".to_owned();

@@ -34,9 +34,25 @@ impl Analyst {
         }
     }
 
+    /// For grading the search: it then answers every position, with nothing shipped.
+    pub fn only_search(&mut self) {
+        self.search.is_from_nothing = true;
+    }
+
     pub(super) fn policy(&self, position: &Position) -> &dyn Policy {
         let best_first: [&dyn Policy; 4] = [&self.duel, &self.race, &self.trio, &self.search];
-        best_first.into_iter().find(|policy| policy.covers(position)).expect("the search covers all")
+        let mut allowed = best_first.into_iter().skip(if self.search.is_from_nothing { 3 } else { 0 });
+        allowed.find(|policy| policy.covers(position)).expect("the search covers all")
+    }
+
+    /// Whether `expert` plays perfectly from here.
+    pub fn is_exact(&self, position: &Position) -> bool {
+        self.duel.covers(position) || self.race.covers(position)
+    }
+
+    /// The most that a seat can add to its share among experts, if the game is solved from here.
+    pub fn exploitability(&self, position: &Position, progress: Progress) -> Result<Option<f64>> {
+        self.policy(position).exploitability(position, progress)
     }
 
     /// The mix that `expert` plays.

@@ -21,6 +21,6 @@ pub(crate) use matrix::mix::{ROUNDING, only_the_best, soft_best, uniform};
 pub(crate) use position::Position;
 pub use question::{Assumption, SolveOptions};
 pub use search::Against;
-pub use shipped::generate::generate as generate_solution;
+pub use shipped::generate::{generate as generate_solution, generate_openings};
 pub(crate) use solution::appraise;
 pub use solution::{Solution, solve, solve_with_progress};

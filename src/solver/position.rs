@@ -6,7 +6,7 @@ use super::exact::{Hands, RaceSpot, Spot, Trio, is_small_enough};
 use crate::chance::{Rng, stream};
 use crate::game::{Game, Lookup, MAX_PLAYERS, PairId, Round, Slots, Standing, is_spent};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Position {
     pub players: usize,
     pub hands: [Slots; MAX_PLAYERS],
@@ -53,6 +53,12 @@ impl Position {
         self.standing.add(&lookup.rules, lookup.score(table), self.is_deal_over())
     }
 
+    /// Where each seat's pair at this table is among the pairs of its hand.
+    pub fn places_of(&self, lookup: &Lookup, table: &[PairId]) -> Vec<usize> {
+        let place = |(&hand, pair)| lookup.pairs_in(hand).binary_search(pair).expect("a pair of the hand");
+        self.hands.iter().zip(table).map(place).collect()
+    }
+
     /// The first seat that is placed exactly as this one.
     pub fn twin(&self, seat: usize) -> usize {
         (0..seat).find(|&other| self.placing(other) == self.placing(seat)).unwrap_or(seat)
@@ -67,22 +73,28 @@ impl Position {
         (self.hands[seat], self.standing.scores[seat], self.standing.outranked[seat])
     }
 
+    /// Without a finish line, only the differences between totals matter.
+    pub fn without_common_points(mut self, lookup: &Lookup) -> Self {
+        if lookup.race_target().is_none() {
+            let scores = &mut self.standing.scores[..self.players];
+            let lowest = scores.iter().copied().fold(u16::MAX, u16::min);
+            scores.iter_mut().for_each(|score| *score -= lowest);
+        }
+        self
+    }
+
     /// The one form of all positions that play alike, and where each seat went in it.
     pub fn canonical(&self, lookup: &Lookup) -> (Self, Vec<usize>) {
         let mut seats: Vec<usize> = (0..self.players).collect();
         seats.sort_by_key(|&seat| self.placing(seat));
-        // Without a finish line, only the differences between totals matter.
-        let lowest = self.standing.scores[..self.players].iter().copied().fold(u16::MAX, u16::min);
-        let common = if lookup.race_target().is_none() { lowest } else { 0 };
         let mut sorted = *self;
         for (place, &seat) in seats.iter().enumerate() {
-            sorted.hands[place] = self.hands[seat];
-            sorted.standing.scores[place] = self.standing.scores[seat] - common;
-            sorted.standing.outranked[place] = self.standing.outranked[seat];
+            (sorted.hands[place], sorted.standing.scores[place], sorted.standing.outranked[place]) =
+                self.placing(seat);
         }
         let places = (0..self.players)
             .map(|seat| seats.iter().position(|&other| other == seat).expect("every seat is placed"));
-        (sorted, places.collect())
+        (sorted.without_common_points(lookup), places.collect())
     }
 
     /// The random numbers for any work on this position.
@@ -110,6 +122,14 @@ impl Position {
             hands: Hands { mine, theirs, scored: self.standing.scored, holder: lead.holder },
             totals: [seat, 1 - seat].map(|seat| self.standing.scores[seat].into()),
         }
+    }
+
+    pub(super) fn of_trio(Trio { hands, standing }: Trio) -> Self {
+        let mut position = Self { players: 3, hands: [0; MAX_PLAYERS], standing: Standing::default() };
+        position.hands[..3].copy_from_slice(&hands);
+        position.standing.scores[..3].copy_from_slice(&standing.scores);
+        position.standing.outranked[..3].copy_from_slice(&standing.outranked);
+        position
     }
 
     /// Three players in one deal.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{SweepOptions, SweepRow, unranked};
 use crate::error::Result;
-use crate::game::{Lookup, Pair, Plan, Rules};
+use crate::game::{Bot, Lookup, Pair, Plan, Rules, Seat};
 use crate::progress::Progress;
 use crate::rating::Rating;
 use crate::refuse;
@@ -20,6 +20,9 @@ pub fn legacy_output(
 ) -> Result<(String, Option<u64>)> {
     if options.players != 2 || rules.cards() != Rules::default().cards() || !options.plans.is_empty() {
         refuse!("post-output-shape");
+    }
+    if options.against != Seat::Bot(Bot::Random) {
+        refuse!("legacy-against");
     }
     let sampled = options.counting.always_samples(rules);
     let counts = |rating: &Rating, scale| {

@@ -13,7 +13,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::game::{Lookup, PairId, Plan, Rules};
+use crate::game::{Bot, Lookup, PairId, Plan, Rules, Seat};
 use crate::limits::MAX_ORDERED_DECK;
 use crate::progress::Progress;
 use crate::rating::{Method, Rating, Tally, check_games};
@@ -21,6 +21,7 @@ use crate::refuse;
 use crate::text::grouped;
 pub(crate) use best::best_pairing;
 use exact::Count;
+pub(crate) use kernel::rounds::{LANES, RoundScorer, Row, Seats, pack};
 #[cfg(feature = "app")]
 pub use legacy_output::legacy_output;
 use sampled::Sampler;
@@ -51,7 +52,7 @@ impl Counting {
     }
 }
 
-/// What [`sweep`] rates, and how.
+/// What [`sweep`](crate::sweep()) rates, and how.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SweepOptions {
@@ -60,8 +61,11 @@ pub struct SweepOptions {
     /// Plans to play as written in every deal. If empty, every pairing is rated.
     pub plans: Vec<Plan>,
     /// Whether to rate every order of those plans' pairs, or of every pairing, in a row of its own. For decks of up to
-    /// ten cards. Order matters only in a race or under a tie-break, where a pairing is otherwise laid in random order.
+    /// ten cards. Order matters in a race, under a tie-break, and against any player but `random`. A pairing is then
+    /// laid in random order.
     pub all_orders: bool,
+    /// Who plays every other seat: `random` by default. A plan is for two players only, since its copies would cancel.
+    pub against: Seat,
     /// Exact or sampled.
     pub counting: Counting,
     /// Decides the sampled games.
@@ -70,13 +74,22 @@ pub struct SweepOptions {
 
 impl Default for SweepOptions {
     fn default() -> Self {
-        Self { players: 2, plans: Vec::new(), all_orders: false, counting: Counting::Auto, seed: 0 }
+        Self {
+            players: 2,
+            plans: Vec::new(),
+            all_orders: false,
+            against: Seat::Bot(Bot::Random),
+            counting: Counting::Auto,
+            seed: 0,
+        }
     }
 }
 
 impl SweepOptions {
     /// What each row plays.
-    fn rows(&self, rules: &Rules) -> Result<(Vec<Plan>, Order)> {
+    pub(crate) fn rows(&self, rules: &Rules) -> Result<(Vec<Plan>, Order)> {
+        rules.check_players(self.players)?;
+        self.plans.iter().try_for_each(|plan| rules.check_plan(plan))?;
         let deck = rules.cards();
         let given = !self.plans.is_empty();
         if !self.all_orders {
@@ -103,7 +116,7 @@ pub(crate) fn orders_of(pairing: &Plan) -> impl Iterator<Item = Plan> {
 
 /// How the first seat lays a row's pairs in each deal.
 #[derive(Clone, Copy, PartialEq)]
-enum Order {
+pub(crate) enum Order {
     AsWritten,
     Random,
 }
@@ -122,7 +135,7 @@ fn plan_ids(lookup: &Lookup, plan: &Plan) -> PlanIds {
     std::array::from_fn(|round| plan.pairs().get(round).map_or(0, |&pair| lookup.id(pair)))
 }
 
-/// The result of [`sweep`].
+/// The result of [`sweep`](crate::sweep()).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Sweep {
@@ -130,6 +143,8 @@ pub struct Sweep {
     pub rules: Rules,
     /// Seats at the table.
     pub players: usize,
+    /// The bot or the plan in every other seat.
+    pub against: String,
     /// Exact or sampled.
     pub method: Method,
     /// The seed, if games were sampled.
@@ -150,32 +165,37 @@ pub struct SweepRow {
     pub rating: Rating,
 }
 
-/// Rates every pairing, or the given plans, against random opponents, on rayon's current pool.
-///
-/// ```
-/// let rules = dss::Rules::default();
-/// let best = &dss::sweep(&rules, &Default::default(), &dss::quietly)?.rows[0];
-/// assert_eq!(rules.write_pairs(best.plan.pairs()), "29 38 45 67");
-/// assert_eq!((best.rating.wins, best.rating.games), (1207, 2520));
-/// # Ok::<(), dss::Error>(())
-/// ```
-pub fn sweep(rules: &Rules, options: &SweepOptions, progress: Progress) -> Result<Sweep> {
-    sweep_within(rules, options, u64::MAX, progress)
+impl Sweep {
+    pub(crate) fn new(
+        rules: &Rules,
+        options: &SweepOptions,
+        method: Method,
+        rows: impl Iterator<Item = (Plan, Rating)>,
+    ) -> Self {
+        Self {
+            rules: *rules,
+            players: options.players,
+            against: rules.write_seat(&options.against),
+            method,
+            seed: (method == Method::Sampled).then_some(options.seed),
+            rows: rows.map(|(plan, rating)| SweepRow { plan, rating }).collect(),
+        }
+    }
+
+    pub(crate) fn ranked(mut self) -> Self {
+        self.rows.sort_by(|a, b| b.rating.share.total_cmp(&a.rating.share));
+        self
+    }
 }
 
-/// As [`sweep`], with at most this many sampled games a row unless the options name a number.
+/// A sweep against random opponents, with at most this many sampled games a row unless the options name a number.
 pub(crate) fn sweep_within(
     rules: &Rules,
     options: &SweepOptions,
     max_samples: u64,
     progress: Progress,
 ) -> Result<Sweep> {
-    unranked(rules, options, max_samples, progress).map(ranked)
-}
-
-fn ranked(mut sweep: Sweep) -> Sweep {
-    sweep.rows.sort_by(|a, b| b.rating.share.total_cmp(&a.rating.share));
-    sweep
+    unranked(rules, options, max_samples, progress).map(Sweep::ranked)
 }
 
 /// A share's place among rows that are best first, from 1. Equal shares get equal ranks.
@@ -186,10 +206,11 @@ pub fn rank(rows: &[SweepRow], share: f64) -> usize {
 
 /// What a reader must be told of how pairings are played under these rules.
 #[cfg(feature = "report")]
-pub fn pairing_notes(rules: &Rules) -> Vec<crate::text::Message> {
+pub fn pairing_notes(rules: &Rules, is_against_random: bool) -> Vec<crate::text::Message> {
     let notes = [
         rules.has_spare_card().then(|| crate::message!("sweep-spare")),
-        (!Lookup::new(rules).rounds_just_add_up()).then(|| crate::message!("sweep-shuffled")),
+        (!is_against_random || !Lookup::new(rules).rounds_just_add_up())
+            .then(|| crate::message!("sweep-shuffled")),
     ];
     notes.into_iter().flatten().collect()
 }
@@ -209,24 +230,19 @@ pub(crate) fn count_if_quick(
     if count.steps() > max_steps {
         return Ok(None);
     }
-    let rows = rows(pairings, count.run(progress)?, Tally::exact);
-    Ok(Some(ranked(Sweep { rules: lookup.rules, players, method: Method::Exact, seed: None, rows })))
-}
-
-fn rows(plans: Vec<Plan>, tallies: Vec<Tally>, rate: fn(Tally) -> Rating) -> Vec<SweepRow> {
-    plans.into_iter().zip(tallies).map(|(plan, tally)| SweepRow { plan, rating: rate(tally) }).collect()
+    let rows = pairings.into_iter().zip(count.run(progress)?.into_iter().map(Tally::exact));
+    let options = SweepOptions { players, ..Default::default() };
+    Ok(Some(Sweep::new(&lookup.rules, &options, Method::Exact, rows).ranked()))
 }
 
 /// The rows in the order of their plans.
 fn unranked(rules: &Rules, options: &SweepOptions, max_samples: u64, progress: Progress) -> Result<Sweep> {
     let &SweepOptions { players, counting, seed, .. } = options;
-    rules.check_players(players)?;
-    options.plans.iter().try_for_each(|plan| rules.check_plan(plan))?;
     let (plans, order) = options.rows(rules)?;
     let lookup = Lookup::new(rules);
 
-    let (method, rows) = match exact_count(&lookup, players, &plans, order, counting)? {
-        Some(count) => (Method::Exact, rows(plans, count.run(progress)?, Tally::exact)),
+    let (method, tallies) = match exact_count(&lookup, players, &plans, order, counting)? {
+        Some(count) => (Method::Exact, count.run(progress)?),
         None => {
             let sampler = Sampler::new(&lookup, players, &plans, order);
             let samples = match counting {
@@ -234,10 +250,11 @@ fn unranked(rules: &Rules, options: &SweepOptions, max_samples: u64, progress: P
                 _ => sampler.default_samples().min(max_samples),
             };
             check_games(samples)?;
-            (Method::Sampled, rows(plans, sampler.run(samples, seed, progress)?, Tally::sampled))
+            (Method::Sampled, sampler.run(samples, seed, progress)?)
         }
     };
-    Ok(Sweep { rules: *rules, players, method, seed: (method == Method::Sampled).then_some(seed), rows })
+    let rate = if method == Method::Exact { Tally::exact } else { Tally::sampled };
+    Ok(Sweep::new(rules, options, method, plans.into_iter().zip(tallies.into_iter().map(rate))))
 }
 
 /// The exact count to make, or `None` to sample.

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::game::{Lookup, PairId, Plan, Standing, with_players};
 use crate::parallel;
 use crate::progress::Progress;
-use crate::rating::Tally;
+use crate::rating::{Tally, round_down};
 
 /// The default sample lays about this many pairs: a second or two on two cores.
 const DEFAULT_PAIRS: u64 = 1_000_000_000;
@@ -72,8 +72,7 @@ impl<'a> Sampler<'a> {
         let pairs = DEFAULT_PAIRS * self.gain();
         let samples =
             (pairs * TRIALS / (rounds * (self.players * self.rows.len()) as u64)).clamp(10, 10_000_000);
-        let unit = 10_u64.pow(samples.ilog10());
-        samples / unit * unit
+        round_down(samples)
     }
 
     pub fn run(&self, samples: u64, seed: u64, progress: Progress) -> Result<Vec<Tally>> {

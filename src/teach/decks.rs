@@ -2,13 +2,16 @@
 
 use serde::Serialize;
 
+/// One of [`TIMES_TABLES`].
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TimesTable {
     number: u8,
-    cards: [u8; 8],
+    /// The deck.
+    pub cards: [u8; 8],
 }
 
+/// From 2 to 9.
 pub const TIMES_TABLES: [TimesTable; 8] = [
     TimesTable { number: 2, cards: [2, 4, 6, 8, 10, 12, 16, 20] },
     TimesTable { number: 3, cards: [3, 4, 6, 9, 12, 15, 18, 27] },

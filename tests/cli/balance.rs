@@ -81,3 +81,46 @@ fn plus_seldom_ties_and_a_missing_figure_is_explained() {
     assert!(four["settled_early"].is_null());
     assert!(text("balance --rules plus --players 4").contains("too many endings"));
 }
+
+#[test]
+fn good_play_is_exact_for_two_and_within_two_points_elsewhere() {
+    let line = "balance --good-play --players 2,3,4 --seed 1";
+    let result = json(line);
+    let [two, three, four] = [0, 1, 2].map(|table| &result["variants"][0]["tables"][table]["good_play"]);
+    assert_eq!([&two["method"], &three["method"], &four["method"]], ["exact", "search", "search"]);
+    let value = |table: &serde_json::Value, figure: &str| table[figure]["value"].as_f64().unwrap();
+    assert!((value(two, "ties") - 0.506).abs() < 0.01 && (value(two, "newcomer") - 0.362).abs() < 0.001);
+    assert!(
+        two["exploitability"].as_f64().unwrap() < 1e-9 && three["exploitability"].as_f64().unwrap() < 0.01
+    );
+    assert!(
+        four["exploitability"].is_null() && value(four, "newcomer") < 0.2 && value(four, "openings") > 2.0
+    );
+    for figure in ["ties", "cancelled", "rounds_with_division", "blank_rounds", "comebacks", "newcomer"] {
+        let margins = [two, three, four].map(|table| table[figure]["margin"].as_f64().unwrap());
+        assert!(margins[0] == 0.0 && margins[1..].iter().all(|&margin| margin > 0.0 && margin <= 0.02));
+    }
+    assert!(json("balance --players 2")["variants"][0]["tables"][0].get("good_play").is_none());
+}
+
+#[test]
+fn good_play_follows_the_seed_says_how_good_it_is_and_refuses_what_is_too_large() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, keys: &str| std::fs::write(folder.path().join(name), keys).unwrap();
+    write("six.toml", "cards = [2, 3, 4, 6, 8, 9]");
+    write("eleven.toml", "cards = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]");
+    write("long.toml", "cards = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]\ntarget = 1000");
+    let run = |flags: &str| dss_in(&folder, &format!("balance --good-play --seed 3 {flags}"));
+    let [one, four] = [1, 4]
+        .map(|threads| stdout(&mut run(&format!("--rules six.toml --players 2,4 --threads {threads}"))));
+    assert_eq!(one, four);
+    assert!(
+        one.contains("With 2 players the experts play perfectly")
+            && one.contains("With 4 players the experts search")
+    );
+    assert!(
+        stdout(&mut run("--rules six.toml --players 2 --format csv")).contains(",2,good_play,,newcomer,")
+    );
+    assert_refused(&mut run("--rules standard --rules eleven.toml"), "up to 10 cards");
+    assert_refused(&mut run("--rules long.toml"), "lower its target");
+}

@@ -78,3 +78,44 @@ fn a_sweep_of_plus_says_how_its_rows_are_played() {
     );
     assert_refused(&mut dss("sweep --rules plus --plan 2+3+4+5+6+7+8+9+10"), "spare");
 }
+
+#[test]
+fn a_sweep_against_a_plan_or_a_bot_agrees_with_the_arena() {
+    let share = |row: &serde_json::Value| row["share"].as_f64().unwrap();
+    let counter = json("sweep --against 29384567 --all-orders");
+    assert_eq!([&counter["against"], &counter["method"]], ["29 38 45 67", "exact"]);
+    assert_eq!((counter["rows"].as_array().unwrap().len(), share(&counter["rows"][0])), (2520, 1.0));
+    let against_itself = |flags: &str| json(&format!("sweep --against 29384567 --plan 29384567 {flags}"));
+    assert_eq!(against_itself("--rules race")["rows"][0]["ties"], 1);
+    assert_eq!(json("sweep --against 29384567")["rows"][0]["games"], 24);
+
+    for bot in ["greedy", "expert"] {
+        let exact = json(&format!("sweep --against {bot} --plan 26394857"));
+        let played = &json(&format!("arena 26394857 {bot} --games 4000 --seed 1"))["seats"][0];
+        assert!(exact["method"] == "exact" && (share(&exact["rows"][0]) - share(played)).abs() < 0.02);
+    }
+    // A pairing in random order is a random player's choice, so together they earn what that player does.
+    let pairings = json("sweep --against expert");
+    let mean = pairings["rows"].as_array().unwrap().iter().map(share).sum::<f64>() / 105.0;
+    assert!((mean - 0.362).abs() < 0.001 && share(&pairings["rows"][0]) <= 0.5);
+    assert_eq!(json("sweep")["against"], "random");
+}
+
+#[test]
+fn a_sampled_sweep_against_bots_follows_its_seed_and_refuses_what_makes_no_sense() {
+    let on = |threads: u8| {
+        text(&format!("sweep --against expert --players 3 --samples 6 --seed 2 --threads {threads}"))
+    };
+    assert_eq!(on(1), on(3));
+    assert!(on(1).contains("with expert in every other seat"));
+    for (flags, cause) in [
+        ("--against 29384567 --players 3", "its copies would cancel"),
+        ("--against human", "dss play"),
+        ("--against exprt", "is not a seat"),
+        ("--against expert --players 3 --exact", "can only be sampled"),
+        ("--against expert --format legacy", "leave out --against"),
+        ("--against expert --rules original --players 6 --all-orders", "Name plans with --plan"),
+    ] {
+        assert_refused(&mut dss(&format!("sweep {flags}")), cause);
+    }
+}

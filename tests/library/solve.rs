@@ -82,7 +82,7 @@ fn the_search_finds_more_than_a_fair_share_against_random_play() {
 fn in_a_race_to_one_point_the_lean_costs_no_more_than_stated() {
     let rules = Rules::from_toml("cards = [1, 2, 3, 4]\ntarget = 1").unwrap();
     let solution = solve(&rules, &[], &[0; 3], Against::Perfect);
-    assert!(solution.moves.iter().all(|rated| rated.share < solution.value + 0.101), "{solution:?}");
+    assert!(solution.moves.iter().all(|rated| rated.share < solution.value + 0.04), "{solution:?}");
 }
 
 #[test]
@@ -160,9 +160,10 @@ proptest! {
     ) {
         let solution = solve(&rules, &[], &vec![0; players], Against::Perfect);
         let is_sampled = rules.cards().len() > 4 && players > 3;
-        let doubt = if is_sampled { 0.02 } else { 1e-9 };
+        // The look-ahead counts in single precision, and a race's chances in small whole parts.
+        let doubt = if is_sampled { 0.02 } else { 1e-3 };
         prop_assert!((solution.value - 1.0 / players as f64).abs() < doubt);
-        let most = solution.value + 0.1 + 1e-3;
+        let most = solution.value + 0.04;
         prop_assert!(is_sampled || solution.moves.iter().all(|rated| rated.share < most), "{solution:?}");
         prop_assert!((solution.moves.iter().map(|rated| rated.probability).sum::<f64>() - 1.0).abs() < 1e-9);
     }

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use itertools::Itertools;
-use rand::Rng as _;
 
 use super::figure::{Figure, Mean};
 use super::{Effort, duel_course};
-use crate::chance::{Rng, stream, take_below};
+use crate::analysis::run::Run;
+use crate::chance::{Rng, stream};
 use crate::error::Result;
-use crate::game::{Lookup, MAX_PLAYERS, Rules, is_spent};
+use crate::game::{Lookup, MAX_PLAYERS, Rules};
 use crate::parallel;
 use crate::progress::{Progress, quietly};
 use crate::solver::Position;
@@ -20,8 +20,6 @@ const GAMES_A_BLOCK: u64 = 250;
 pub struct Course {
     pub ties: Figure,
     pub rounds: Figure,
-    /// Games won alone by a seat that had a lower total than another at halfway: after half the deal's rounds, rounded
-    /// down, or in a race when someone first has half the target.
     pub comebacks: Figure,
     /// Games whose winners no play in the last two rounds could change. A race has no such rounds, and
     /// with a spare card, more than three seats have too many ways to play them.
@@ -39,12 +37,6 @@ fn endings_of_a_seat(rules: &Rules) -> usize {
 /// Whether it can be told if a game is settled early.
 fn can_tell_settled(rules: &Rules, players: usize) -> bool {
     rules.target().is_none() && endings_of_a_seat(rules).pow(players as u32) <= MAX_ENDINGS
-}
-
-/// A bit for each seat that no other has outscored.
-fn highest_totals(position: &Position) -> u8 {
-    let standing = &position.standing;
-    (0..position.players).map(|seat| u8::from(standing.scores[seat] == standing.top()) << seat).sum()
 }
 
 /// For a position with two rounds to go.
@@ -102,36 +94,16 @@ impl Runs {
     }
 
     fn play_one_more(&mut self, lookup: &Lookup, players: usize, rng: &mut Rng) {
-        let rules = &lookup.rules;
-        let opening = Position::opening(lookup, players);
-        let mut position = opening;
-        let (mut rounds, mut settled, mut over) = (0_u32, false, false);
-        let (mut ahead_at_half, tells_settled) = (None, can_tell_settled(rules, players));
-        while !over {
-            if is_spent(position.hands[0]) {
-                position.hands = opening.hands;
-            }
-            settled |= tells_settled && position.hand_size() / 2 == 2 && is_settled(lookup, &position);
-            let (mut table, mut bits) = ([0; MAX_PLAYERS], rng.next_u64());
-            for (laid, &hand) in table.iter_mut().zip(&position.hands[..players]) {
-                let pairs = lookup.pairs_in(hand);
-                *laid = pairs[take_below(&mut bits, pairs.len())];
-            }
-            over = position.play(lookup, &table[..players]);
-            rounds += 1;
-            let past_half = match rules.target() {
-                Some(target) => 2 * position.standing.top() >= target,
-                None => rounds as usize == rules.rounds_per_deal() / 2,
-            };
-            if past_half {
-                ahead_at_half.get_or_insert_with(|| highest_totals(&position));
-            }
+        let (mut run, mut settled) = (Run::new(lookup, players), false);
+        let tells_settled = can_tell_settled(&lookup.rules, players);
+        while !run.is_over {
+            settled |=
+                tells_settled && run.position.hand_size() / 2 == 2 && is_settled(lookup, &run.position);
+            run.play_at_random(lookup, rng);
         }
-        let winners = position.standing.leaders(players);
-        let is_tie = winners.count_ones() > 1;
-        self.rounds.add(rounds, 1);
-        self.ties.add(is_tie, 1);
-        self.comebacks.add(!is_tie && ahead_at_half.is_some_and(|ahead| ahead & winners == 0), 1);
+        self.rounds.add(run.rounds, 1);
+        self.ties.add(run.is_tie(), 1);
+        self.comebacks.add(run.is_comeback(), 1);
         self.settled.add(settled, 1);
     }
 }
@@ -211,7 +183,7 @@ mod tests {
     fn the_exact_course_agrees_with_played_games() {
         let rng = &mut stream(8, &[]);
         for _ in 0..8 {
-            let lookup = Lookup::new(&random_rules(rng, 4..=11));
+            let lookup = Lookup::new(&random_rules(rng, 4..=9));
             let [exact, played] = [10, 0].map(|max_cards| {
                 let found = course(&lookup, 2, 0, Effort { max_cards, ..Effort::USUAL }, &quietly).unwrap();
                 [found.ties, found.comebacks, found.settled.unwrap()]

@@ -1,4 +1,4 @@
-//! How good a game some rules make, in the figures that need no slow bot.
+//! How good a game some rules make, when everyone plays at random.
 
 mod counting;
 mod course;
@@ -10,8 +10,9 @@ mod rounds;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::good_play::{self, GoodPlay};
 use crate::error::Result;
-use crate::game::{MAX_PLAYERS, Rules};
+use crate::game::{Lookup, MAX_PLAYERS, Rules};
 use crate::limits::{MAX_MEASURED_HAND, MAX_SOLVED_HAND};
 use crate::progress::{Progress, Stages};
 use crate::solver::{Analyst, Position};
@@ -56,8 +57,11 @@ pub struct Balance {
 pub struct TableBalance {
     /// Seats at the table.
     pub players: usize,
-    /// Its figures.
+    /// Its figures in random play.
     pub balance: Balance,
+    /// Its figures among experts, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub good_play: Option<GoodPlay>,
 }
 
 /// What [`balance`] measures.
@@ -68,6 +72,20 @@ pub struct BalanceOptions {
     pub players: Vec<usize>,
     /// Decides the sampled games.
     pub seed: u64,
+    /// Whether to measure tables of experts too, which takes seconds. For decks of up to ten cards.
+    pub good_play: bool,
+}
+
+impl BalanceOptions {
+    /// The table sizes, rising. It refuses at once whatever [`balance`] would.
+    pub(crate) fn sizes(&self, rules: &Rules) -> Result<Vec<usize>> {
+        let sizes = table_sizes(rules, &self.players)?;
+        if self.good_play {
+            let lookup = Lookup::new(rules);
+            sizes.iter().try_for_each(|&players| good_play::check_size(&lookup, players))?;
+        }
+        Ok(sizes)
+    }
 }
 
 /// How much work the figures may take.
@@ -104,7 +122,8 @@ impl Effort {
 
 /// Measures the rules at each table size, smallest first, on rayon's current pool.
 ///
-/// Each figure is exact or has a margin of at most 0.01, except the length of a race that lasts hundreds of rounds.
+/// Each figure of random play is exact or has a margin of at most 0.01, except the length of a race that lasts hundreds
+/// of rounds. Those of good play have margins of at most 0.02, except in a long race.
 ///
 /// ```
 /// let mut options = dss::BalanceOptions::default();
@@ -114,11 +133,15 @@ impl Effort {
 /// # Ok::<(), dss::Error>(())
 /// ```
 pub fn balance(rules: &Rules, options: &BalanceOptions, progress: Progress) -> Result<Vec<TableBalance>> {
-    let sizes = table_sizes(rules, &options.players)?;
-    let analyst = Analyst::new(rules, options.seed);
-    let mut stages = Stages::new(progress, sizes.len() as u64);
+    let (sizes, analyst) = (options.sizes(rules)?, Analyst::new(rules, options.seed));
+    let slow_stages = if options.good_play { 4 } else { 0 };
+    let mut stages = Stages::new(progress, (1 + slow_stages) * sizes.len() as u64);
     let table = |players| {
-        Ok(TableBalance { players, balance: measure(&analyst, players, Effort::USUAL, &stages.next())? })
+        let balance = measure(&analyst, players, Effort::USUAL, &stages.next())?;
+        let among_experts = || {
+            good_play::measure(&analyst, players, good_play::Effort::USUAL, &stages.next_several(slow_stages))
+        };
+        Ok(TableBalance { players, balance, good_play: options.good_play.then(among_experts).transpose()? })
     };
     sizes.into_iter().map(table).collect()
 }

@@ -78,7 +78,7 @@ fn about_cards(table: &TableStudy) -> impl Iterator<Item = Finding> {
 }
 
 /// How many stages [`claims`] takes.
-pub const STAGES: u64 = 5;
+pub const STAGES: u64 = 8;
 
 /// `tables` are by rising size.
 pub fn claims(bots: &Bots, tables: &[TableStudy], stages: &mut Stages) -> Result<Vec<Finding>> {

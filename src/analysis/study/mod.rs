@@ -1,7 +1,6 @@
 //! Every figure of `dss report`, for one set of rules. docs/formats.md describes the fields.
 
 mod claims;
-mod good_play;
 mod leads;
 mod race;
 mod skill;
@@ -10,6 +9,8 @@ use serde::Serialize;
 
 pub(crate) use super::balance::{Balance, Fate, Figure};
 use super::balance::{Effort, Measured, measure_in_full, rounds, table_sizes};
+use super::good_play;
+pub(crate) use super::good_play::GoodPlay;
 use crate::bots::Bots;
 use crate::error::Result;
 use crate::game::{Pair, Rules};
@@ -19,7 +20,6 @@ use crate::rating::Method;
 use crate::solver::Position;
 use crate::sweep::SweepRow;
 pub use claims::{Finding, Test};
-pub use good_play::GoodPlay;
 pub use leads::{LeadSources, PairLead};
 pub use race::{Opening, RacePlay};
 pub use skill::PerfectPlay;
@@ -35,6 +35,9 @@ const EFFORT: Effort = Effort {
     ranking_samples: Some(MAX_SAMPLES),
     ..Effort::USUAL
 };
+
+/// A report has many tables, so a long race gets fewer games than `balance` gives it.
+const EXPERTS: good_play::Effort = good_play::Effort { max_work: 6000, ..good_play::Effort::USUAL };
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Study {
@@ -132,16 +135,14 @@ fn table(bots: &Bots, players: usize, experts: Experts, stages: &mut Stages) -> 
         measure_in_full(&bots.analyst, players, Effort { max_expert_cards, ..EFFORT }, &stages.next())?;
     let swept = sweep.expect("the effort asks for a ranking");
 
-    let (length, mut good_play) = (balance.rounds.value, None);
-    if experts >= Experts::AgainstRandom {
-        let progress = &stages.next();
-        if balance.expert.is_none() {
-            balance.expert = good_play::expert_share(bots, players, length, progress)?;
-        }
+    let experts =
+        if good_play::check_size(&bots.analyst.lookup, players).is_ok() { experts } else { Experts::Never };
+    let (against_random, together) = (stages.next(), stages.next());
+    if experts >= Experts::AgainstRandom && balance.expert.is_none() {
+        balance.expert = Some(good_play::expert_share(&bots.analyst, players, EXPERTS, &against_random)?);
     }
-    if experts == Experts::AlsoTogether {
-        good_play = good_play::among_experts(bots, players, length, &stages.next())?;
-    }
+    let among_experts = || good_play::measure(&bots.analyst, players, EXPERTS, &together);
+    let good_play = (experts == Experts::AlsoTogether).then(among_experts).transpose()?;
 
     let share = |pair: Pair| {
         Figure::mean(

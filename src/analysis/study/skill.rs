@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::Figure;
-use super::good_play::MIN_GAMES;
 use crate::analysis::{ArenaOptions, Entrant, arena_with};
 use crate::bots::Bots;
 use crate::error::Result;
@@ -11,6 +10,9 @@ use crate::game::{Bot, Game, Plan, Rules, Seat, Standing};
 use crate::progress::Progress;
 use crate::solver::{Against, Move, Position, SolveOptions, solve};
 use crate::sweep::orders_of;
+
+/// Fewer games would give an interval too wide to say anything.
+const MIN_GAMES: u64 = 30;
 
 /// `habit`'s share against one opponent who keeps to a plan. Several would only cancel each other.
 pub fn habit_share(bots: &Bots, plan: &Plan, progress: Progress) -> Result<Figure> {

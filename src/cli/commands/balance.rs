@@ -28,6 +28,8 @@ enum Format {
 pub struct Command {
     #[command(flatten)]
     variants: VariantFlags,
+    #[arg(long, help = say!("help-good-play"))]
+    good_play: bool,
     #[command(flatten)]
     output: Output<Format>,
     #[command(flatten)]
@@ -39,7 +41,8 @@ impl Command {
         let given = self.variants.load()?;
         self.output.check()?;
         let seed = self.seed.get()?;
-        let options = BalanceOptions { players: self.variants.players, seed };
+        let options = BalanceOptions { players: self.variants.players, seed, good_play: self.good_play };
+        given.iter().try_for_each(|(_, rules)| options.sizes(rules).map(drop))?;
         let variants = variants::each(given, |name, rules, progress| {
             Ok(BalancedVariant { name, rules, tables: balance(&rules, &options, progress)? })
         })?;
@@ -63,5 +66,6 @@ impl Command {
 
 fn text(variant: &BalancedVariant) -> String {
     let (title, table) = (variant.title(lang()), report::balance_table(lang(), variant));
-    format!("{HEADING}{title}{HEADING:#}\n{}", layout::table("<>>>>>", table.header, table.rows))
+    let notes = report::table_notes(lang(), variant).iter().map(|note| layout::wrapped(note, "")).join("");
+    format!("{HEADING}{title}{HEADING:#}\n{}{notes}", layout::table("<>>>>>", table.header, table.rows))
 }

@@ -2,7 +2,7 @@
 
 use crate::sweep::{legacy_output, pairing_notes, rank};
 use crate::text::grouped;
-use crate::{Counting, Rating, Sweep, SweepOptions, SweepRow, TieBreak, refuse};
+use crate::{Bot, Counting, Rating, Seat, Sweep, SweepOptions, SweepRow, TieBreak, refuse};
 use clap::{Args, ValueEnum};
 
 use crate::cli::failure::{Outcome, note};
@@ -28,6 +28,8 @@ pub struct Command {
     plan: Vec<String>,
     #[arg(long, help = say!("help-all-orders"))]
     all_orders: bool,
+    #[arg(long, value_name = "BOT|PLAN", default_value = "random", help = say!("help-sweep-against"))]
+    against: String,
     #[arg(long, value_name = "N", value_parser = flags::games, help = say!("help-samples"))]
     samples: Option<u64>,
     #[arg(long, conflicts_with = "samples", help = say!("help-exact"))]
@@ -55,6 +57,7 @@ impl Command {
             players: self.players,
             plans,
             all_orders: self.all_orders,
+            against: rules.parse_seat(&self.against)?,
             counting,
             seed: self.seed.get()?,
         };
@@ -71,7 +74,7 @@ impl Command {
             match self.output.format() {
                 Format::Json => (layout::json(&sweep), None),
                 Format::Csv => (csv(&sweep), sweep.seed),
-                _ => (text(&sweep, self.plan.is_empty() && !self.all_orders), None),
+                _ => (text(&sweep, &options), None),
             }
         };
         // These formats have no place for the seed.
@@ -90,13 +93,18 @@ fn csv(sweep: &Sweep) -> String {
     layout::csv(&["plan", "games", "wins", "ties", "losses", "share", "margin"], sweep.rows.iter().map(row))
 }
 
-fn text(sweep: &Sweep, pairings: bool) -> String {
+fn text(sweep: &Sweep, options: &SweepOptions) -> String {
+    let pairings = options.plans.is_empty() && !options.all_orders;
+    let (against, is_random) = (sweep.against.as_str(), options.against == Seat::Bot(Bot::Random));
     let best = sweep.rows[0].rating;
     let rows = sweep.rows.iter().map(|row| {
         let Rating { wins, ties, losses, share, margin, .. } = row.rating;
 
         let plan = sweep.rules.write_pairs(row.plan.pairs());
-        let bar = layout::bar(share / best.share, if best.games < 1_000_000 { 24 } else { 8 });
+        let bar = layout::bar(
+            share / best.share.max(f64::MIN_POSITIVE),
+            if best.games < 1_000_000 { 24 } else { 8 },
+        );
         cells![
             rank(&sweep.rows, share),
             plan,
@@ -120,6 +128,9 @@ fn text(sweep: &Sweep, pairings: bool) -> String {
 
     let (games, opponents) = (grouped(best.games), sweep.players - 1);
     let mut notes = vec![match sweep.seed {
+        Some(seed) if !is_random => say!("against-sampled", games = games, against = against, seed = seed),
+        None if matches!(options.against, Seat::Plan(_)) => say!("against-plan", against = against),
+        None if !is_random => say!("against-exact", against = against),
         Some(seed) => say!("sweep-sampled", games = games, opponents = opponents, seed = seed),
         None if pairings && sweep.rules.tie_break() != TieBreak::None => {
             say!("sweep-exact-orders", games = games, opponents = opponents)
@@ -127,8 +138,12 @@ fn text(sweep: &Sweep, pairings: bool) -> String {
         None => say!("sweep-exact", games = games, opponents = opponents),
     }];
     if pairings {
-        notes.extend(pairing_notes(&sweep.rules).iter().map(|note| note.text(lang())));
+        notes.extend(pairing_notes(&sweep.rules, is_random).iter().map(|note| note.text(lang())));
     }
     notes.push(say!("share-meaning"));
-    format!("{}\n{}\n", layout::table("><>>>><", header, rows), notes.join("\n"))
+    format!(
+        "{}\n{}",
+        layout::table("><>>>><", header, rows),
+        notes.iter().map(|note| layout::wrapped(note, "")).collect::<String>()
+    )
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::analysis::study::{Figure, Study};
 use crate::report::charts::{self, Series, Titles};
 use crate::report::document::Block;
-use crate::report::measures::{Figures, Measure, Subject, by_table_size, settled_gaps};
+use crate::report::measures::{Figures, Measure, Subject, by_table_size, settled_gaps, strength_of_experts};
 use crate::report::numbers::part;
 use crate::report::say;
 use crate::text::Lang;
@@ -63,6 +63,7 @@ pub fn balance(lang: Lang, study: &Study) -> Vec<Block> {
     ];
     blocks.extend(tables.iter().filter_map(|&table| good_play(lang, table)).map(Block::Paragraph));
     blocks.push(by_table_size(lang, &tables).into());
+    blocks.extend(strength_of_experts(lang, &tables).into_iter().map(Block::Note));
     blocks.extend(gaps(lang, &tables));
     blocks
 }

@@ -79,7 +79,7 @@ pub fn pairings(lang: Lang, study: &Study) -> Vec<Block> {
         });
         headed(study.rules.write_pairs(plan.pairs()), cells)
     });
-    let notes = pairing_notes(&study.rules).into_iter().map(|note| note.text(lang));
+    let notes = pairing_notes(&study.rules, true).into_iter().map(|note| note.text(lang));
     let mut blocks = vec![
         paragraph(lang, [say!(lang, "about-plans", count = count)].into_iter().chain(notes)),
         leaders_chart(lang, study, &leaders),

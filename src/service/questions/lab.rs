@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{GivenRules, SlowQuestion};
 use crate::analysis::balance::{Balance, Effort, measure, table_sizes};
+use crate::analysis::good_play::{self, GoodPlay};
 use crate::bots::Bots;
-use crate::game::{Hand, Pair, Rules};
+use crate::game::{Hand, Lookup, Pair, Rules};
 use crate::progress::Progress;
 use crate::rating::Method;
 use crate::service::limits::check_searchable;
@@ -36,6 +37,15 @@ impl Sharpness {
             Self::Sharp => sharp,
         }
     }
+
+    fn among_experts(self) -> good_play::Effort {
+        let (margin, max_work) = match self {
+            Self::Rough => (0.08, 400),
+            Self::Fair => (0.04, 3000),
+            Self::Sharp => (0.02, 12_000),
+        };
+        good_play::Effort { margin, max_work, checks: false }
+    }
 }
 
 /// For one table size, so that each answer comes soon.
@@ -60,6 +70,27 @@ impl SlowQuestion for BalanceQuestion {
 
     fn answer(&self, bots: &Bots, _: Lang, progress: Progress) -> Result<Balance> {
         Ok(measure(&bots.analyst, self.players, self.sharpness.effort(), progress)?)
+    }
+}
+
+/// The same, among experts.
+#[derive(Deserialize)]
+pub struct GoodPlayQuestion(BalanceQuestion);
+
+impl SlowQuestion for GoodPlayQuestion {
+    type Reply = GoodPlay;
+
+    // A sharper answer begins with the same games, which these bots remember.
+    const KEEPS_BOTS: bool = true;
+
+    fn rules(&self) -> Result<Rules> {
+        let rules = self.0.rules()?;
+        good_play::check_size(&Lookup::new(&rules), self.0.players)?;
+        Ok(rules)
+    }
+
+    fn answer(&self, bots: &Bots, _: Lang, progress: Progress) -> Result<GoodPlay> {
+        Ok(good_play::measure(&bots.analyst, self.0.players, self.0.sharpness.among_experts(), progress)?)
     }
 }
 

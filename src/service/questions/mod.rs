@@ -19,7 +19,7 @@ use crate::progress::Progress;
 use crate::text::Lang;
 pub use games::{Ending, GameState, GivenRecord, Played};
 pub use hint::HintQuestion;
-pub use lab::{BalanceQuestion, PositionQuestion};
+pub use lab::{BalanceQuestion, GoodPlayQuestion, PositionQuestion};
 pub use puzzles::{Attempt, AttemptQuestion, Marked, PuzzleQuestion};
 pub use qr::QrQuestion;
 pub use review::{ReviewQuestion, ToldReviewQuestion};

@@ -3,9 +3,9 @@
 use serde::de::DeserializeOwned;
 
 use super::{
-    AttemptQuestion, BalanceQuestion, GivenRecord, PositionQuestion, PuzzleQuestion, QrQuestion, Question,
-    ReviewQuestion, RoundQuestion, RulesFileQuestion, RulesQuestion, SheetQuestion, SlowQuestion,
-    ToldReviewQuestion, WorksheetQuestion,
+    AttemptQuestion, BalanceQuestion, GivenRecord, GoodPlayQuestion, PositionQuestion, PuzzleQuestion,
+    QrQuestion, Question, ReviewQuestion, RoundQuestion, RulesFileQuestion, RulesQuestion, SheetQuestion,
+    SlowQuestion, ToldReviewQuestion, WorksheetQuestion,
 };
 use crate::service::pages::Setup;
 use crate::service::{Job, Result, json};
@@ -38,6 +38,7 @@ pub const ROUTES: &[Route] = &[
     post("page/puzzle", by_job::<PuzzleQuestion>()),
     post("page/attempt", by_job::<AttemptQuestion>()),
     post("page/balance", by_job::<BalanceQuestion>()),
+    post("page/good-play", by_job::<GoodPlayQuestion>()),
     post("page/position", by_job::<PositionQuestion>()),
     post_record("page/replay", at_once::<GivenRecord>()),
     post_record("page/review", Answering::ByJob(told_review)),

@@ -57,6 +57,16 @@ pub fn soft_best(worth: Vec<f64>, temperature: f64) -> Vec<f64> {
     weights.iter().map(|weight| weight / total).collect()
 }
 
+/// A mix without the pairs that it hardly ever lays. They are mostly left over from a search's first guesses, and with
+/// fewer pairs the same positions come up again.
+pub fn without_rare(mut mix: Vec<f64>) -> Vec<f64> {
+    const RARE: f64 = 0.005;
+    mix.iter_mut().filter(|chance| **chance < RARE).for_each(|chance| *chance = 0.0);
+    let total: f64 = mix.iter().sum();
+    mix.iter_mut().for_each(|chance| *chance /= total);
+    mix
+}
+
 /// Weights scaled to add up to 1; equal ones if all are 0.
 pub fn normalised<const M: usize>(weights: [f64; M]) -> [f64; M] {
     let total: f64 = weights.iter().sum();

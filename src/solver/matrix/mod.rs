@@ -37,6 +37,16 @@ macro_rules! vectorised {
 }
 pub(super) use vectorised;
 
+/// As `array::from_fn`, which a build without link-time optimisation does not inline, and so does not vectorise.
+#[inline(always)]
+pub fn by_game<T: Copy + Default, const GAMES: usize>(number_in: impl Fn(usize) -> T) -> [T; GAMES] {
+    let mut numbers = [T::default(); GAMES];
+    for (game, number) in numbers.iter_mut().enumerate() {
+        *number = number_in(game);
+    }
+    numbers
+}
+
 /// The most that an accepted mix may give away.
 const TOLERANCE: f64 = 1e-11;
 

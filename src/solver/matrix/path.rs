@@ -8,7 +8,20 @@
 use std::array::from_fn;
 
 use super::mix::{dot, most, normalised};
-use super::tensor::{BySeat, moves};
+
+/// A number for each move of each seat.
+pub type BySeat<const N: usize, const M: usize> = [[f64; M]; N];
+
+/// The moves that make up a table's number: its digits in base `M`, the first seat's highest.
+#[inline(always)]
+pub fn moves<const N: usize, const M: usize>(mut table: usize) -> [usize; N] {
+    let mut moves = [0; N];
+    for digit in moves.iter_mut().rev() {
+        *digit = table % M;
+        table /= M;
+    }
+    moves
+}
 
 /// It stops once no seat can gain more than this.
 const GAP: f64 = 2e-4;

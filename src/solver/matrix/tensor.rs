@@ -1,207 +1,253 @@
-//! Games of one simultaneous choice among `M` moves for each of `N` seats.
+//! Games of one simultaneous choice among three or more seats, `GAMES` of one shape at a time.
+//!
+//! Every number is an array with a place for each game, so that many small games fill the processor's vectors. A single
+//! large game fills them too, since all sums run along the table. Nothing depends on how wide those vectors are.
 
-use std::array::from_fn;
+use super::by_game;
 
-use super::mix::{dot, most, normalised, only_the_best};
-use super::three::value_of_three;
-use super::{Matrix, saddle_point};
-
-/// A number for each move of each seat.
-pub type BySeat<const N: usize, const M: usize> = [[f64; M]; N];
-
-/// How a game of one choice is played.
-pub struct Profile<const N: usize, const M: usize> {
-    pub mixes: BySeat<N, M>,
-    /// What each move earns against the other seats' mixes.
-    pub shares: BySeat<N, M>,
-}
+/// By seat, then by move.
+pub type ByMove<const GAMES: usize> = Vec<[f32; GAMES]>;
 
 /// How long regret matching goes on.
 #[derive(Clone, Copy)]
 pub struct Effort {
     pub iterations: usize,
     /// It stops early once no seat can gain more than this.
-    pub gap: f64,
+    pub gap: f32,
 }
 
-impl<const N: usize, const M: usize> Profile<N, M> {
-    pub fn values(&self) -> [f64; N] {
-        from_fn(|seat| dot(&self.mixes[seat], &self.shares[seat]))
-    }
-
-    /// The most that any seat gains by leaving its mix.
-    fn gap(&self, bonuses: &BySeat<N, M>) -> f64 {
-        most((0..N).flat_map(|seat| self.regrets(seat, &bonuses[seat])))
-    }
-
-    /// How much more each move is worth than the seat's mix.
-    fn regrets(&self, seat: usize, bonuses: &[f64; M]) -> [f64; M] {
-        let worth: [f64; M] = from_fn(|own| self.shares[seat][own] + bonuses[own]);
-        let value = dot(&self.mixes[seat], &worth);
-        worth.map(|worth| worth - value)
-    }
+pub struct Tensor<const GAMES: usize> {
+    pub players: usize,
+    pub moves: usize,
+    /// By seat, then by the other seats' moves in their order, then by its own move: its share.
+    shares: Vec<[f32; GAMES]>,
+    scratch: Vec<[f32; GAMES]>,
 }
 
-/// The moves that make up a table's number: its digits in base `M`, the first seat's highest.
 #[inline(always)]
-pub fn moves<const N: usize, const M: usize>(mut table: usize) -> [usize; N] {
-    let mut moves = [0; N];
-    for digit in moves.iter_mut().rev() {
-        *digit = table % M;
-        table /= M;
+fn positive(number: f32) -> f32 {
+    if number > 0.0 { number } else { 0.0 }
+}
+
+#[inline(always)]
+pub fn greatest<const GAMES: usize>(numbers: &[[f32; GAMES]]) -> [f32; GAMES] {
+    let mut most = numbers[0];
+    for number in &numbers[1..] {
+        most = by_game(|game| if number[game] > most[game] { number[game] } else { most[game] });
     }
-    moves
+    most
 }
 
-pub struct Tensor<const N: usize, const M: usize> {
-    /// By seat, then by the other seats' moves as one number, then by its own move: its share.
-    shares: Vec<[f64; M]>,
+/// What a seat's mix earns.
+#[inline(always)]
+pub fn expected<const GAMES: usize>(mix: &[[f32; GAMES]], shares: &[[f32; GAMES]]) -> [f32; GAMES] {
+    let mut sum = [0.0; GAMES];
+    for (chance, share) in mix.iter().zip(shares) {
+        sum = by_game(|game| sum[game] + chance[game] * share[game]);
+    }
+    sum
 }
 
-impl<const N: usize, const M: usize> Tensor<N, M> {
-    /// The ways in which all seats but one can move.
-    const OTHERS: usize = M.pow(N as u32 - 1);
+/// Scales a seat's weights to add up to 1. If all are 0, they become equal.
+#[inline(always)]
+fn normalise<const GAMES: usize>(weights: &mut [[f32; GAMES]]) {
+    let mut total = [0.0; GAMES];
+    for weight in &*weights {
+        total = by_game(|game| total[game] + weight[game]);
+    }
+    let filler: [f32; GAMES] = by_game(|game| if total[game] > 1e-20 { 0.0 } else { 1.0 });
+    let scale: [f32; GAMES] = by_game(|game| 1.0 / (total[game] + filler[game] * weights.len() as f32));
+    for weight in weights {
+        *weight = by_game(|game| (weight[game] + filler[game]) * scale[game]);
+    }
+}
 
-    pub const RANDOM_PLAY: BySeat<N, M> = [[1.0 / M as f64; M]; N];
+impl<const GAMES: usize> Tensor<GAMES> {
+    pub fn new(players: usize, moves: usize) -> Self {
+        let tables = moves.pow(players as u32);
+        Self {
+            players,
+            moves,
+            shares: vec![[0.0; GAMES]; players * tables],
+            scratch: vec![[0.0; GAMES]; tables / moves],
+        }
+    }
 
+    /// Sets a seat's share at every table. A table's number has a digit for each seat's move, the first seat's highest.
     #[inline(always)]
-    pub fn new(mut outcome: impl FnMut([usize; N]) -> [f64; N]) -> Self {
-        let mut shares = vec![[0.0; M]; N * Self::OTHERS];
-        for table in 0..M * Self::OTHERS {
-            let moves = moves::<N, M>(table);
-            for (seat, share) in outcome(moves).into_iter().enumerate() {
-                let mut others = 0;
-                for other in (0..N).filter(|&other| other != seat) {
-                    others = others * M + moves[other];
+    pub fn set_shares(&mut self, seat: usize, share_at: impl Fn(usize) -> [f32; GAMES]) {
+        let (moves, tables) = (self.moves, self.shares.len() / self.players);
+        let later = moves.pow((self.players - 1 - seat) as u32);
+        for (earlier, block) in
+            self.shares[seat * tables..][..tables].chunks_exact_mut(moves * later).enumerate()
+        {
+            for (rest, shares) in block.chunks_exact_mut(moves).enumerate() {
+                for (own, share) in shares.iter_mut().enumerate() {
+                    *share = share_at((earlier * moves + own) * later + rest);
                 }
-                shares[seat * Self::OTHERS + others][moves[seat]] = share;
             }
         }
-        Self { shares }
     }
 
-    /// With two seats, the first one's shares.
-    pub fn matrix(&self) -> Matrix {
-        let cells = itertools::iproduct!(0..M, 0..M).map(|(own, other)| self.shares[other][own]);
-        Matrix { size: M, cells: cells.collect() }
-    }
-
-    /// With two seats, the first one's share under perfect play.
-    #[inline]
-    pub fn value(&self) -> f64 {
-        if M == 3 {
-            return value_of_three(&from_fn(|other| from_fn(|own| self.shares[other][own])));
-        }
-        saddle_point(M, |own, other| self.shares[other][own]).unwrap_or_else(|| self.matrix().solve().value)
-    }
-
-    /// Working space for [`Self::profile`].
-    pub fn scratch() -> Vec<f64> {
-        vec![0.0; Self::OTHERS]
+    pub fn random_play(&self) -> ByMove<GAMES> {
+        vec![[1.0 / self.moves as f32; GAMES]; self.players * self.moves]
     }
 
     /// What every move earns when the seats play these mixes.
-    pub fn profile(&self, mixes: BySeat<N, M>, scratch: &mut [f64]) -> Profile<N, M> {
-        let shares = from_fn(|seat| {
-            Self::find_chances(&mixes, seat, scratch);
-            let rows = &self.shares[seat * Self::OTHERS..][..Self::OTHERS];
-            let mut shares = [0.0; M];
-            for (row, chance) in rows.iter().zip(&*scratch) {
-                shares = from_fn(|own| shares[own] + chance * row[own]);
-            }
-            shares
-        });
-        Profile { mixes, shares }
+    #[inline(always)]
+    pub fn earnings(&mut self, mixes: &[[f32; GAMES]]) -> ByMove<GAMES> {
+        let mut earned = mixes.to_vec();
+        self.find_earnings(mixes, &mut earned);
+        earned
     }
 
-    /// The chance of each way in which the seats other than `seat` can move.
+    /// It sums over one other seat's moves at a time.
     #[inline(always)]
-    fn find_chances(mixes: &BySeat<N, M>, seat: usize, chances: &mut [f64]) {
-        chances[0] = 1.0;
-        let mut known = 1;
-        for other in (0..N).filter(|&other| other != seat) {
-            // Backwards, so that each chance is read before its place is written over.
-            for number in (0..known).rev() {
-                let chance = chances[number];
-                let split = mixes[other].map(|weight| weight * chance);
-                chances[number * M..][..M].copy_from_slice(&split);
+    fn find_earnings(&mut self, mixes: &[[f32; GAMES]], earned: &mut [[f32; GAMES]]) {
+        let (moves, tables) = (self.moves, self.shares.len() / self.players);
+        for seat in 0..self.players {
+            let mut size = tables;
+            for other in (0..self.players).filter(|&other| other != seat) {
+                let (mix, is_first) = (&mixes[other * moves..][..moves], size == tables);
+                size /= moves;
+                let (sums, rest) = self.scratch.split_at_mut(size);
+                let rest = if is_first {
+                    let (first, rest) = self.shares[seat * tables..][..tables].split_at(size);
+                    sums.copy_from_slice(first);
+                    rest
+                } else {
+                    &*rest
+                };
+                for sum in &mut *sums {
+                    *sum = by_game(|game| sum[game] * mix[0][game]);
+                }
+                for (&chance, shares) in mix[1..].iter().zip(rest.chunks_exact(size)) {
+                    if GAMES == 1 && chance[0] == 0.0 {
+                        continue;
+                    }
+                    for (sum, share) in sums.iter_mut().zip(shares) {
+                        *sum = by_game(|game| sum[game] + chance[game] * share[game]);
+                    }
+                }
             }
-            known *= M;
+            earned[seat * moves..][..moves].copy_from_slice(&self.scratch[..moves]);
         }
     }
 
-    /// The first seat's best reply when the others play at random.
-    pub fn against_random(&self) -> Profile<N, M> {
-        let mut profile = self.profile(Self::RANDOM_PLAY, &mut Self::scratch());
-        profile.mixes[0] = only_the_best(profile.shares[0]);
-        profile
+    /// Finds how much more each move is worth than its seat's mix, and returns the most of those.
+    #[inline(always)]
+    fn find_regrets(
+        &mut self,
+        mixes: &[[f32; GAMES]],
+        bonuses: &[[f32; GAMES]],
+        regrets: &mut [[f32; GAMES]],
+    ) -> [f32; GAMES] {
+        self.find_earnings(mixes, regrets);
+        for (worth, bonus) in regrets.iter_mut().zip(bonuses) {
+            *worth = by_game(|game| worth[game] + bonus[game]);
+        }
+        for (worths, mix) in regrets.chunks_exact_mut(self.moves).zip(mixes.chunks_exact(self.moves)) {
+            let value = expected(mix, worths);
+            for worth in worths {
+                *worth = by_game(|game| worth[game] - value[game]);
+            }
+        }
+        greatest(regrets)
     }
 
-    /// An equilibrium of two seats. Each seat plays as its twin does.
-    pub fn solve_for_two(&self, twins: [usize; N]) -> Profile<N, M> {
-        let equilibrium = self.matrix().solve();
-        let mixes = [equilibrium.rows, equilibrium.columns];
-        self.profile(twins.map(|twin| from_fn(|own| mixes[twin][own])), &mut Self::scratch())
-    }
-
-    /// The nearest to an equilibrium that predictive regret matching finds, when each move is worth its share
-    /// and its bonus. Nothing makes it converge among three or more, so it keeps the best that it has seen.
-    pub fn match_regrets(&self, twins: [usize; N], bonuses: &BySeat<N, M>, effort: Effort) -> Profile<N, M> {
-        let scratch = &mut Self::scratch();
-        let mut learners = [Learner::<M>::new(); N];
-        let mut mixes = Self::RANDOM_PLAY;
-        let mut best: Option<(f64, Profile<N, M>)> = None;
+    /// The nearest to an equilibrium that predictive regret matching finds, when each move is worth its share and its
+    /// bonus. Nothing makes it converge among three or more, so it keeps the best that it has seen. Each seat plays as
+    /// its twin does, or one chair would be better than another.
+    #[inline(always)]
+    pub fn match_regrets(
+        &mut self,
+        twins: &[usize],
+        bonuses: &[[f32; GAMES]],
+        effort: Effort,
+    ) -> ByMove<GAMES> {
+        let (moves, zeros) = (self.moves, vec![[0.0; GAMES]; bonuses.len()]);
+        // How much more each move would have earned so far, but never less than nothing; and the mixes played so far.
+        let (mut summed, mut played, mut regrets) = (zeros.clone(), zeros.clone(), zeros.clone());
+        let (mut mixes, mut average) = (self.random_play(), zeros.clone());
+        let (mut best, mut least_gap) = (zeros, [f32::INFINITY; GAMES]);
         for iteration in 1..=effort.iterations {
-            let latest = self.profile(mixes, scratch);
-            for (seat, learner) in learners.iter_mut().enumerate() {
-                mixes[seat] = learner.learn(iteration, &mixes[seat], &latest.regrets(seat, &bonuses[seat]));
+            // Every eighth turn tries the average instead, and learns nothing.
+            let is_average = iteration % 8 == 0;
+            if is_average {
+                average.copy_from_slice(&played);
+                average.chunks_exact_mut(moves).for_each(normalise);
             }
-            mixes = twins.map(|twin| mixes[twin]);
+            let tried = if is_average { &average } else { &mixes };
+            let gap = self.find_regrets(tried, bonuses, &mut regrets);
+            for (kept, chance) in best.iter_mut().zip(tried) {
+                *kept = by_game(|game| if gap[game] < least_gap[game] { chance[game] } else { kept[game] });
+            }
+            least_gap = by_game(|game| if gap[game] < least_gap[game] { gap[game] } else { least_gap[game] });
+            if least_gap.iter().fold(true, |are_near, &gap| are_near & (gap <= effort.gap)) {
+                break;
+            }
+            if is_average {
+                continue;
+            }
 
-            let average = (iteration % 8 == 0).then(|| self.profile(learners.map(Learner::average), scratch));
-            for candidate in [Some(latest), average].into_iter().flatten() {
-                let gap = candidate.gap(bonuses);
-                if gap <= effort.gap {
-                    return candidate;
-                }
-                if best.as_ref().is_none_or(|(least, _)| gap < *least) {
-                    best = Some((gap, candidate));
+            let weight = (iteration * iteration) as f32;
+            for (((played, summed), chance), regret) in
+                played.iter_mut().zip(&mut summed).zip(&mut mixes).zip(&regrets)
+            {
+                *played = by_game(|game| played[game] + weight * chance[game]);
+                *summed = by_game(|game| positive(summed[game] + regret[game]));
+                // It predicts that the same regrets will come once more.
+                *chance = by_game(|game| positive(summed[game] + regret[game]));
+            }
+            for (seat, &twin) in twins.iter().enumerate() {
+                if seat == twin {
+                    normalise(&mut mixes[seat * moves..][..moves]);
+                } else {
+                    mixes.copy_within(twin * moves..(twin + 1) * moves, seat * moves);
                 }
             }
         }
-        best.expect("at least one iteration").1
+        best
     }
 }
 
-/// One seat's part in regret matching.
-#[derive(Clone, Copy)]
-struct Learner<const M: usize> {
-    /// By move: how much more it would have earned so far, but never less than nothing.
-    regrets: [f64; M],
-    /// The mixes played so far, the later ones weighing more.
-    played: [f64; M],
-}
+#[cfg(test)]
+mod tests {
+    use std::array::from_fn;
 
-impl<const M: usize> Learner<M> {
-    fn new() -> Self {
-        Self { regrets: [0.0; M], played: [0.0; M] }
+    use rand::RngExt;
+
+    use super::*;
+    use crate::chance::stream;
+
+    #[test]
+    fn earnings_are_plain_sums_and_games_side_by_side_do_not_mix() {
+        let rng = &mut stream(1, &[]);
+        for (players, moves) in [(3, 3), (3, 10), (4, 6), (6, 3)] {
+            let tables = usize::pow(moves, players as u32);
+            let shares: Vec<[f32; 4]> = (0..players * tables).map(|_| from_fn(|_| rng.random())).collect();
+            let (mut four, mut one) = (Tensor::<4>::new(players, moves), Tensor::<1>::new(players, moves));
+            for seat in 0..players {
+                four.set_shares(seat, |table| shares[seat * tables + table]);
+                one.set_shares(seat, |table| [shares[seat * tables + table][2]]);
+            }
+            let (seats, effort) = (Vec::from_iter(0..players), Effort { iterations: 200, gap: -1.0 });
+            let mixes = four.match_regrets(&seats, &vec![[0.0; 4]; players * moves], effort);
+            let alone = one.match_regrets(&seats, &vec![[0.0]; players * moves], effort);
+            assert!(mixes.iter().zip(&alone).all(|(mix, alone)| mix[2] == alone[0]));
+
+            let mut plain = vec![0.0; players * moves];
+            for (seat, table) in itertools::iproduct!(0..players, 0..tables) {
+                let place =
+                    |seat: usize| seat * moves + table / moves.pow((players - 1 - seat) as u32) % moves;
+                let others =
+                    seats.iter().filter(|&&other| other != seat).map(|&other| alone[place(other)][0]);
+                plain[place(seat)] += others.product::<f32>() * shares[seat * tables + table][2];
+            }
+            assert!(
+                one.earnings(&alone).iter().zip(plain).all(|(found, plain)| (found[0] - plain).abs() < 1e-5)
+            );
+            assert!(one.find_regrets(&alone, &vec![[0.0]; alone.len()], &mut alone.clone())[0] < 0.02);
+        }
     }
-
-    /// Takes in the regrets of playing `mix`, and returns the mix to play next.
-    #[inline(always)]
-    fn learn(&mut self, iteration: usize, mix: &[f64; M], regrets: &[f64; M]) -> [f64; M] {
-        let weight = (iteration * iteration) as f64;
-        self.played = from_fn(|own| self.played[own] + weight * mix[own]);
-        self.regrets = from_fn(|own| positive(self.regrets[own] + regrets[own]));
-        // It predicts that the same regrets will come once more.
-        normalised(from_fn(|own| positive(self.regrets[own] + regrets[own])))
-    }
-
-    fn average(self) -> [f64; M] {
-        normalised(self.played)
-    }
-}
-
-fn positive(number: f64) -> f64 {
-    if number > 0.0 { number } else { 0.0 }
 }

@@ -38,6 +38,11 @@ pub(super) trait Policy: Sync {
         self.rate(position, 0, progress)
     }
 
+    /// The most that a seat can add to its share by leaving the mixes, if that can be found.
+    fn exploitability(&self, position: &Position, progress: Progress) -> Result<Option<f64>> {
+        Ok(self.rate_and_check(position, progress)?.exploitability)
+    }
+
     /// The first seat's share and its moves, when the other seats play at random.
     fn rate_against_random(&self, _position: &Position, _progress: Progress) -> Result<Option<Appraisal>> {
         Ok(None)

@@ -121,15 +121,15 @@ impl Policy for RacePolicy {
         Ok(rate_race_matrix(lookup, spot, &matrix, &mix).checked(bound))
     }
 
+    fn exploitability(&self, _: &Position, progress: Progress) -> Result<Option<f64>> {
+        let rounding = if self.first_rounds.is_some() { FirstRounds::COST_OF_ROUNDING } else { 0.0 };
+        Ok(Some(self.starts(progress)?.bound + rounding))
+    }
+
     fn outlook(&self, position: &Position, table: &[PairId], seat: usize) -> Option<f64> {
-        let place = |seat: usize| {
-            self.lookup
-                .pairs_in(position.hands[seat])
-                .binary_search(&table[seat])
-                .expect("a pair of the hand")
-        };
+        let places = position.places_of(&self.lookup, table);
         let matrix = self.quick_matrix(position.race_spot(seat))?;
-        Some(matrix.cells[place(seat) * matrix.size + place(1 - seat)])
+        Some(matrix.cells[places[seat] * matrix.size + places[1 - seat]])
     }
 
     fn shares_against(&self, position: &Position, seat: usize, mixes: &[Vec<f64>]) -> Option<Vec<f64>> {

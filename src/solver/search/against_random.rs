@@ -1,70 +1,50 @@
 //! What the first seat can take from random opponents, where the tables are too many to look at.
 
-use rand::RngExt;
-
-use super::playout::Model;
+use super::model::Model;
+use super::playout::mean;
 use crate::chance::Rng;
 use crate::error::Result;
-use crate::game::{PairId, is_spent};
 use crate::progress::{Meter, Progress};
 use crate::solver::Position;
+use crate::solver::matrix::mix::uniform;
 
 /// Ways to play the rest of the hand that are tried after each pair.
 const PLANS: usize = 32;
 
-impl<const N: usize> Model<'_, N> {
+/// Batches of 32 games that find each pair's best plan, and that then rate it.
+const HEAT: usize = 128;
+const FINAL: usize = 2048;
+
+impl Model {
     /// What each of the first seat's pairs earns when the best of some plans follows it.
     /// Adapting later would earn more.
     pub fn shares_against_random(
         &self,
         position: &Position,
-        work: usize,
         rng: &mut Rng,
         progress: Progress,
     ) -> Result<Vec<f64>> {
-        // Half of the work finds each pair's best plan, and half rates it.
-        let games = self.tables_for(position, 2 * PLANS, work);
-        let mut shares = Vec::new();
-        let pairs = self.lookup.pairs_in(position.hands[0]);
-        let meter = Meter::new(progress, pairs.len() as u64);
-        for &first in pairs {
-            let tried = (0..PLANS).map(|_| {
-                let plan = self.random_plan(position, first, rng);
-                (self.share_of_plan(position, &plan, games, rng), plan)
-            });
-            let (_, best) = tried.max_by(|(one, _), (other, _)| one.total_cmp(other)).expect("some plans");
-            // Fresh games, since the best of many noisy ratings is too high.
-            shares.push(self.share_of_plan(position, &best, games * PLANS, rng));
-            meter.advance(1)?;
-        }
-        Ok(shares)
-    }
-
-    fn random_plan(&self, position: &Position, first: PairId, rng: &mut Rng) -> Vec<PairId> {
-        let mut plan = vec![first];
-        let mut hand = position.hands[0] ^ self.lookup.slots(first);
-        while !is_spent(hand) {
-            let pairs = self.lookup.pairs_in(hand);
-            let pair = pairs[rng.random_range(0..pairs.len() as u32) as usize];
-            plan.push(pair);
-            hand ^= self.lookup.slots(pair);
-        }
-        plan
-    }
-
-    fn share_of_plan(&self, position: &Position, plan: &[PairId], games: usize, rng: &mut Rng) -> f64 {
-        let mut total = 0.0;
-        for _ in 0..games {
-            let mut position = *position;
-            for &pair in plan {
-                let mut table = self.random_table(&position, rng);
-                table[0] = pair;
-                if let Some(shares) = self.play(&mut position, &table) {
-                    total += shares[0];
-                    break;
+        let mut playouts = self.playouts_against_random(position);
+        let (pairs, meter) = (playouts.pairs(), Meter::new(progress, (HEAT * PLANS + FINAL) as u64));
+        let random_play = vec![uniform(pairs); self.players];
+        let mut rate = |plans: &[(usize, usize)], batches: usize| -> Result<Vec<f64>> {
+            let mut sums = vec![0.0; plans.len()];
+            for _ in 0..batches {
+                meter.advance((plans.len() / pairs) as u64)?;
+                playouts.deal(&random_play, rng);
+                playouts.turn_to(0, rng);
+                for (sum, &(place, plan)) in sums.iter_mut().zip(plans) {
+                    *sum += mean(&playouts.try_plan(place, plan));
                 }
             }
-        }
-        total / games as f64
+            Ok(sums.into_iter().map(|sum| sum / batches as f64).collect())
+        };
+
+        let heat = rate(&Vec::from_iter(itertools::iproduct!(0..pairs, 0..PLANS)), HEAT)?;
+        let best_of =
+            |shares: &[f64]| (0..PLANS).max_by(|&one, &other| shares[one].total_cmp(&shares[other]));
+        let winners: Vec<_> = heat.chunks(PLANS).filter_map(best_of).enumerate().collect();
+        // Fresh games, since the best of many noisy ratings is too high.
+        rate(&winners, FINAL)
     }
 }

@@ -2,16 +2,20 @@
 
 mod against_random;
 mod fictitious;
+mod hand_worths;
 mod lean;
 pub(super) mod lookahead;
+mod model;
+mod opening;
+mod outcome;
+mod plans;
 mod playout;
 mod smooth;
 
 use serde::Serialize;
 
-use super::matrix::Matrix;
-pub(super) use lookahead::Lookahead;
-pub(super) use playout::Model;
+pub(super) use model::Model;
+pub(super) use opening::Opening;
 
 /// How the other seats are taken to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -25,12 +29,5 @@ pub enum Against {
     Random,
 }
 
-/// The search's answer. The lists are by seat, then by that seat's pairs, ascending.
-#[derive(Clone, Debug)]
-pub struct Estimate {
-    pub mixes: Vec<Vec<f64>>,
-    /// What each pair earns against the other seats' mixes.
-    pub shares: Vec<Vec<f64>>,
-    /// The first seat's share at each table, where two seats were looked at in full.
-    pub matrix: Option<Matrix>,
-}
+/// A number for each pair of each seat. A seat's pairs ascend.
+pub type ByPair = Vec<Vec<f64>>;

@@ -1,234 +1,289 @@
-//! Random play to the end of a deal, and what that end is worth.
+//! Playouts: 32 games at a time, played from a position to the end of its deal.
+
+use std::array::from_fn;
 
 use rand::Rng as _;
 
-use crate::chance::{Rng, pick, stream, take_below};
+use super::ByPair;
+use super::model::Model;
+use super::outcome::WHOLE;
+use super::plans::{DRAWN, Drawn, Plans};
+use crate::chance::{Rng, take_below};
 use crate::error::Result;
-use crate::game::{Lookup, MAX_ROUNDS, PairId, Pile, Points, Standing, is_spent};
+use crate::game::{MAX_PLAYERS, MAX_ROUNDS};
 use crate::progress::{Meter, Progress};
 use crate::solver::Position;
-use crate::solver::matrix::mix::decay;
+use crate::sweep::{LANES, Row, Seats, pack};
 
-/// In a race, any seat further behind is taken to be this far.
-const FAR_BEHIND: usize = 127;
+/// Batches of 32 games between two reports of progress.
+pub const REPORT_EVERY: usize = 32;
 
-/// Tables sampled between two reports of progress.
-const REPORT_EVERY: usize = 1024;
-
-/// The game at a table of `N`, as the search sees it: one deal, then a guess at the rest of a race.
-pub struct Model<'a, const N: usize> {
-    pub lookup: &'a Lookup,
-    /// By the highest total, then by how far behind it a seat is: its odds against the leader.
-    odds: Vec<[f64; FAR_BEHIND + 1]>,
+/// How the seats play after this round.
+#[derive(Clone, Copy)]
+pub struct Later<'a> {
+    /// The seat whose pairs are being tried.
+    pub own: &'a Plans,
+    pub others: &'a Plans,
 }
 
-impl<'a, const N: usize> Model<'a, N> {
-    pub fn new(lookup: &'a Lookup) -> Self {
-        let mut model = Self { lookup, odds: Vec::new() };
-        if let Some(target) = lookup.rules.target() {
-            let (pace, variance) = model.random_deals();
-            // Leads wander as a random walk; 1.7 fits a logistic curve to the normal one. The extra half
-            // deal is for the finish line, which falls in mid-deal.
-            let steepness = |top| 1.7 / (variance * (f64::from(target - top) / pace + 0.5)).sqrt();
-            let odds = |steepness: f64| std::array::from_fn(|behind| decay(-steepness * behind as f64));
-            model.odds = (0..target).map(steepness).map(odds).collect();
-        }
-        model
-    }
+/// A pair that a seat can lay now, packed, and its later rounds.
+#[derive(Clone, Copy)]
+struct Choice<'a> {
+    pair: u8,
+    as_own: &'a [Drawn],
+    as_other: &'a [Drawn],
+}
 
-    /// A seat's mean points in a random deal, and the variance of its lead over another.
-    fn random_deals(&self) -> (f64, f64) {
-        const DEALS: u32 = 256;
-        let (mut rng, mut points, mut squares) = (stream(0, &[]), 1.0, 1.0);
-        for _ in 0..DEALS {
-            let mut position = Position::opening(self.lookup, N);
-            while !position.is_deal_over() {
-                position.play(self.lookup, &self.random_table(&position, &mut rng));
-            }
-            let [one, other] = [0, 1].map(|seat| f64::from(position.standing.scores[seat]));
-            points += (one + other) / 2.0;
-            squares += (one - other) * (one - other);
-        }
-        (points / f64::from(DEALS), squares / f64::from(DEALS))
-    }
+pub struct Playouts<'a> {
+    model: &'a Model,
+    position: Position,
+    /// By seat, then by pair.
+    choices: Vec<Vec<Choice<'a>>>,
+    /// By round: the pairs that were dealt, those pairs with one seat's replaced, and what that scores.
+    dealt: Vec<Seats<u8>>,
+    tried: Vec<Seats<u8>>,
+    points: [Seats<u8>; MAX_ROUNDS],
+    /// The seat that is being tried, and where its drawn plans begin.
+    seat: usize,
+    first_plan: usize,
+}
 
-    #[inline(always)]
-    pub fn random_table(&self, position: &Position, rng: &mut Rng) -> [PairId; N] {
-        let mut bits = rng.next_u64();
-        std::array::from_fn(|seat| {
-            let pairs = self.lookup.pairs_in(position.hands[seat]);
-            pairs[take_below(&mut bits, pairs.len())]
-        })
-    }
+/// The mean of 32 shares.
+#[inline]
+pub fn mean(shares: &Row<u16>) -> f64 {
+    f64::from(shares.iter().fold(0_u16, |sum, &share| sum.wrapping_add(share)))
+        / (LANES as f64 * f64::from(WHOLE))
+}
 
-    /// Plays a round. If that ends the game or the deal, returns each seat's share.
-    #[inline(always)]
-    pub fn play(&self, position: &mut Position, table: &[PairId; N]) -> Option<[f64; N]> {
-        let over = position.play(self.lookup, table);
-        (over || position.is_deal_over()).then(|| self.shares(&position.standing, over))
-    }
-
-    /// Each seat's share after this table, with random play to the end of the deal.
-    pub fn shares_after(&self, position: &Position, table: &[PairId; N], rng: &mut Rng) -> [f64; N] {
-        const PLAYOUTS: usize = 400;
-        let mut sums = [0.0; N];
-        for _ in 0..PLAYOUTS {
-            let (mut position, mut table) = (*position, *table);
-            let shares = loop {
-                match self.play(&mut position, &table) {
-                    Some(shares) => break shares,
-                    None => table = self.random_table(&position, rng),
+impl Model {
+    pub(super) fn playouts<'a>(&'a self, position: &Position, later: Later<'a>) -> Playouts<'a> {
+        let lookup = &self.lookup;
+        let choices_of = |&hand| {
+            let choice = |&pair| {
+                let left = hand ^ lookup.slots(pair);
+                Choice {
+                    pair: pack(lookup, pair),
+                    as_own: later.own.of(left),
+                    as_other: later.others.of(left),
                 }
             };
-            sums = std::array::from_fn(|seat| sums[seat] + shares[seat]);
-        }
-        sums.map(|sum| sum / PLAYOUTS as f64)
-    }
-
-    /// Each seat's share when the game is `over`, or its chances between two deals of a race.
-    #[inline(always)]
-    pub fn shares(&self, standing: &Standing, over: bool) -> [f64; N] {
-        if over {
-            return standing.shares();
-        }
-        let top = standing.top();
-        let odds = &self.odds[usize::from(top)];
-        let weights: [f64; N] =
-            std::array::from_fn(|seat| odds[usize::from(top - standing.scores[seat]).min(FAR_BEHIND)]);
-        let scale = 1.0 / weights.iter().sum::<f64>();
-        weights.map(|weight| weight * scale)
-    }
-}
-
-/// What the other seats lay in one round of a playout.
-#[derive(Clone, Copy)]
-struct Others<const N: usize> {
-    /// The place of the seat that is being rated means nothing.
-    table: [PairId; N],
-    pile: Pile,
-}
-
-/// Playouts that rate every pair of one seat.
-impl<const N: usize> Model<'_, N> {
-    pub fn draw_table(&self, position: &Position, mixes: &[Vec<f64>], rng: &mut Rng) -> [PairId; N] {
-        std::array::from_fn(|seat| self.lookup.pairs_in(position.hands[seat])[pick(&mixes[seat], rng)])
-    }
-
-    /// Plays out each of `seat`'s pairs at this table, with random play to the end of the deal, and reports
-    /// its place and its share. Every pair meets the same later luck, so their differences show sooner.
-    #[inline(always)]
-    pub fn try_pairs(
-        &self,
-        position: &Position,
-        table: [PairId; N],
-        seat: usize,
-        rng: &mut Rng,
-        mut report: impl FnMut(usize, f64),
-    ) {
-        let deal = self.others_deal(position, table, seat, rng);
-        let luck = rng.next_u64();
-        for (place, &pair) in self.lookup.pairs_in(position.hands[seat]).iter().enumerate() {
-            report(place, self.play_out(position, &deal, seat, pair, luck));
+            lookup.pairs_in(hand).iter().map(choice).collect()
+        };
+        let rounds = vec![[[0; LANES]; MAX_PLAYERS]; position.hand_size() as usize / 2];
+        Playouts {
+            model: self,
+            position: *position,
+            choices: position.hands[..self.players].iter().map(choices_of).collect(),
+            dealt: rounds.clone(),
+            tried: rounds,
+            points: [[[0; LANES]; MAX_PLAYERS]; MAX_ROUNDS],
+            seat: 0,
+            first_plan: 0,
         }
     }
 
-    /// The others' rounds to the end of the deal: this table, and then random ones.
-    #[inline(always)]
-    fn others_deal(
-        &self,
-        position: &Position,
-        first: [PairId; N],
-        seat: usize,
-        rng: &mut Rng,
-    ) -> [Others<N>; MAX_ROUNDS] {
-        let mut deal = [Others { table: first, pile: Pile::default() }; MAX_ROUNDS];
-        let mut rest = *position;
-        for (round, others) in deal.iter_mut().enumerate().take(position.hand_size() as usize / 2) {
-            if round > 0 {
-                others.table = self.random_table(&rest, rng);
-            }
-            for other in (0..N).filter(|&other| other != seat) {
-                let slots = self.lookup.slots(others.table[other]);
-                rest.hands[other] ^= slots;
-                others.pile = others.pile.with(slots);
-            }
-        }
-        deal
+    /// Playouts among good players.
+    pub(super) fn sensible_playouts(&self, position: &Position) -> Playouts<'_> {
+        self.playouts(position, Later { own: self.sensible_plans(), others: self.sensible_plans() })
     }
 
-    /// The seat's share if it lays `pair` now, and then whatever the bits of `luck` pick.
-    #[inline(always)]
-    fn play_out(
-        &self,
-        position: &Position,
-        deal: &[Others<N>],
-        seat: usize,
-        mut pair: PairId,
-        mut luck: u64,
-    ) -> f64 {
-        let lookup = self.lookup;
-        let mut hand = position.hands[seat];
-        let mut standing = position.standing;
-        for others in deal {
-            hand ^= lookup.slots(pair);
-            let over = standing.add(&lookup.rules, self.points(others, seat, pair), is_spent(hand));
-            if over || is_spent(hand) {
-                return self.shares(&standing, over)[seat];
-            }
-            let pairs = lookup.pairs_in(hand);
-            pair = pairs[take_below(&mut luck, pairs.len())];
-        }
-        unreachable!("a hand lasts no longer than a deal")
+    /// Playouts of a good player among random ones.
+    pub(super) fn playouts_against_random(&self, position: &Position) -> Playouts<'_> {
+        self.playouts(position, Later { own: self.sensible_plans(), others: &self.random_plans })
     }
 
-    #[inline(always)]
-    fn points(&self, others: &Others<N>, seat: usize, pair: PairId) -> Points {
-        if !self.lookup.only_survivors_score() {
-            let mut table = others.table;
-            table[seat] = pair;
-            return self.lookup.score(&table);
-        }
-        let survivors = others.pile.with(self.lookup.slots(pair)).survivors();
-        let by_pair = self.lookup.points_by_pair(survivors);
-        // Gathered in a register, as in `Lookup::score`.
-        let mut packed = 0_u64;
-        for each in 0..N {
-            let laid = if each == seat { pair } else { others.table[each] };
-            packed |= u64::from(by_pair[usize::from(laid)]) << (8 * each);
-        }
-        packed.to_le_bytes()
-    }
-
-    /// How many tables `work` pays for, when each of the hand's pairs is played out `times` at each.
-    /// Work counts pairs laid.
-    pub fn tables_for(&self, position: &Position, times: usize, work: usize) -> usize {
-        let pairs = self.lookup.pairs_in(position.hands[0]).len();
-        let laid_in_playout = N * (position.hand_size() as usize / 2);
-        work / (times * pairs * laid_in_playout)
-    }
-
-    /// What each of `seat`'s pairs earns against these mixes.
+    /// What each of `seat`'s pairs earns if the other seats play these mixes now.
     pub fn shares_against(
         &self,
         position: &Position,
         seat: usize,
         mixes: &[Vec<f64>],
-        work: usize,
+        rng: &mut Rng,
+    ) -> Vec<f64> {
+        let shares = self.sensible_playouts(position).shares(&[seat], mixes, 128, rng, &crate::quietly);
+        shares.expect("nothing cancels it").swap_remove(seat)
+    }
+
+    /// Each seat's share once all have laid the pairs at these places in their hands.
+    pub fn shares_after(&self, position: &Position, places: &[usize], rng: &mut Rng) -> Vec<f64> {
+        const BATCHES: u8 = 24;
+        let (mut playouts, mut shares) = (self.sensible_playouts(position), vec![0.0; self.players]);
+        for _ in 0..BATCHES {
+            for (seat, &place) in places.iter().enumerate() {
+                (playouts.seat, playouts.first_plan) = (seat, take_below(&mut rng.next_u64(), DRAWN));
+                playouts.lay_pair(place);
+            }
+            for (sum, games) in shares.iter_mut().zip(&playouts.play()) {
+                *sum += mean(games);
+            }
+        }
+        shares.into_iter().map(|sum| sum / f64::from(BATCHES)).collect()
+    }
+}
+
+impl Playouts<'_> {
+    /// How many each hand has.
+    pub fn pairs(&self) -> usize {
+        self.choices[0].len()
+    }
+
+    /// Deals 32 games, in which the seats lay their next pairs by these mixes.
+    pub fn deal(&mut self, mixes: &[Vec<f64>], rng: &mut Rng) {
+        let (now, later) = self.dealt.split_first_mut().expect("a round to play");
+        for (seat, (choices, mix)) in self.choices.iter().zip(mixes).enumerate() {
+            for (game, place) in spread(mix, rng).into_iter().enumerate() {
+                let Choice { pair, as_other, .. } = choices[usize::from(place)];
+                now[seat][game] = pair;
+                let plan = take_below(&mut rng.next_u64(), DRAWN);
+                for (table, drawn) in later.iter_mut().zip(as_other) {
+                    table[seat][game] = drawn[plan];
+                }
+            }
+        }
+    }
+
+    /// Makes ready to try this seat's pairs. Each will meet the same games, so that their differences show sooner.
+    pub fn turn_to(&mut self, seat: usize, rng: &mut Rng) {
+        self.tried.copy_from_slice(&self.dealt);
+        (self.seat, self.first_plan) = (seat, take_below(&mut rng.next_u64(), DRAWN));
+    }
+
+    /// The seat's share in each game, if it lays the pair at this place.
+    pub fn try_pair(&mut self, place: usize) -> Row<u16> {
+        self.lay_pair(place);
+        self.play()[self.seat]
+    }
+
+    /// As [`Self::try_pair`], with one drawn plan in all the games.
+    pub fn try_plan(&mut self, place: usize, plan: usize) -> Row<u16> {
+        self.lay(place, |drawn| [drawn[plan]; LANES]);
+        self.play()[self.seat]
+    }
+
+    fn lay_pair(&mut self, place: usize) {
+        let first = self.first_plan;
+        self.lay(place, |drawn| *drawn[first..].first_chunk().expect("a run after each plan"));
+    }
+
+    fn lay(&mut self, place: usize, later: impl Fn(&Drawn) -> Row<u8>) {
+        let Choice { pair, as_own, .. } = self.choices[self.seat][place];
+        self.tried[0][self.seat] = [pair; LANES];
+        for (table, drawn) in self.tried[1..].iter_mut().zip(as_own) {
+            table[self.seat] = later(drawn);
+        }
+    }
+
+    #[inline(never)]
+    fn play(&mut self) -> Seats<u16> {
+        let Model { scorer, finish, players, .. } = self.model;
+        scorer.score(*players, &self.tried, &mut self.points);
+        let (rounds, mut shares) = (self.points.each_ref(), [[0; LANES]; MAX_PLAYERS]);
+        finish.add_shares(&self.position.standing, &rounds[..self.tried.len()], &mut shares[..*players]);
+        shares
+    }
+
+    /// What each pair of these seats earns against these mixes. Any other seat gets zeros.
+    pub fn shares(
+        &mut self,
+        seats: &[usize],
+        mixes: &[Vec<f64>],
+        batches: usize,
         rng: &mut Rng,
         progress: Progress,
-    ) -> Result<Vec<f64>> {
-        let samples = self.tables_for(position, 1, work);
-        let mut shares = vec![0.0; mixes[seat].len()];
-        let meter = Meter::new(progress, samples.div_ceil(REPORT_EVERY) as u64);
-        for sample in 0..samples {
-            if sample % REPORT_EVERY == 0 {
+    ) -> Result<ByPair> {
+        let mut shares = vec![vec![0.0; self.pairs()]; self.choices.len()];
+        let meter = Meter::new(progress, batches.div_ceil(REPORT_EVERY) as u64);
+        for batch in 0..batches {
+            if batch % REPORT_EVERY == 0 {
                 meter.advance(1)?;
             }
-            let table = self.draw_table(position, mixes, rng);
-            self.try_pairs(position, table, seat, rng, |place, share| {
-                shares[place] += share / samples as f64
-            });
+            self.deal(mixes, rng);
+            for &seat in seats {
+                self.turn_to(seat, rng);
+                for (place, share) in shares[seat].iter_mut().enumerate() {
+                    *share += mean(&self.try_pair(place));
+                }
+            }
         }
+        shares.iter_mut().flatten().for_each(|share| *share /= batches as f64);
         Ok(shares)
+    }
+}
+
+/// A place for each game, in random order. Each comes as often as its chance says, but for rounding.
+fn spread(mix: &[f64], rng: &mut Rng) -> Row<u8> {
+    let last = mix.iter().rposition(|&chance| chance > 0.0).expect("a mix plays something");
+    // By game: how many pairs are passed over before it.
+    let mut steps = [0_u8; LANES + 1];
+    let mut reached = (rng.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
+    for chance in &mix[..last] {
+        reached += chance * LANES as f64;
+        steps[(reached as u8 as usize).min(LANES)] += 1;
+    }
+    let mut place = 0;
+    let mut places: Row<u8> = from_fn(|game| {
+        place += steps[game];
+        place
+    });
+    let mut bits = 0;
+    for game in 1..LANES {
+        if game % 8 == 1 {
+            bits = rng.next_u64();
+        }
+        places.swap(game, take_below(&mut bits, game + 1));
+    }
+    places
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::chance::stream;
+    use crate::game::{Lookup, Rules};
+    use crate::solver::uniform;
+    use crate::{Counting, SweepOptions, quietly, sweep};
+
+    #[test]
+    fn games_are_spread_as_the_mix_says_in_every_lane() {
+        let (mix, rng, mut counts) =
+            ([0.0, 0.3, 0.0, 0.01, 0.69, 0.0], &mut stream(1, &[]), [[0.0; 6]; LANES]);
+        for _ in 0..20_000 {
+            counts
+                .iter_mut()
+                .zip(spread(&mix, rng))
+                .for_each(|(count, place)| count[usize::from(place)] += 5e-5);
+        }
+        for (&found, chance) in counts.iter().flat_map(|count| count.iter().zip(mix)) {
+            assert!(f64::abs(found - chance) < 0.015 && (found == 0.0) == (chance == 0.0));
+        }
+    }
+
+    #[test]
+    fn random_playouts_rate_each_opening_as_an_exact_sweep_does() {
+        for keys in ["", "cards = [2, 3, 4, 6, 8, 9, 12]\nsame = 'split'\ntie_break = 'latest'"] {
+            let rules = Rules::from_toml(keys).unwrap();
+            let options = SweepOptions {
+                players: 3,
+                all_orders: true,
+                counting: Counting::Exact,
+                ..Default::default()
+            };
+            let rows = sweep(&rules, &options, &quietly).unwrap().rows;
+
+            let lookup = Arc::new(Lookup::new(&rules));
+            let (model, mixes) = (Model::new(&lookup, 3, 0), vec![uniform(lookup.pair_count()); 3]);
+            let later = Later { own: &model.random_plans, others: &model.random_plans };
+            let mut playouts = model.playouts(&Position::opening(&lookup, 3), later);
+            let shares = playouts.shares(&[1], &mixes, 2000, &mut stream(0, &[]), &quietly).unwrap();
+            for (pair, share) in rules.cards().pairs().into_iter().zip(&shares[1]) {
+                let exact = rows.iter().filter(|row| row.plan.pairs()[0] == pair).map(|row| row.rating.share);
+                assert!(
+                    (exact.clone().sum::<f64>() / exact.count() as f64 - share).abs() < 0.012,
+                    "{pair:?}"
+                );
+            }
+        }
     }
 }

@@ -4,12 +4,14 @@
 //! Here every seat only leans towards its better pairs. The mixes then follow the playouts smoothly,
 //! so more playouts bring every seed to the same figures.
 
-use super::playout::Model;
+use super::ByPair;
+use super::model::Model;
 use crate::chance::Rng;
 use crate::error::Result;
-use crate::progress::{Meter, Progress, Stages};
+use crate::progress::{Progress, Stages};
 use crate::solver::Position;
 use crate::solver::matrix::mix::{soft_best, uniform};
+use crate::sweep::LANES;
 
 /// How far below the best share a pair must be for its chance to fall by a factor of e.
 /// A sharper model would magnify the noise of its playouts.
@@ -18,35 +20,23 @@ const TEMPERATURE: f64 = 0.12;
 /// How many times the seats answer each other, starting from random play.
 const STEPS: usize = 4;
 
-/// Pairs laid in the playouts that shape the mixes.
-const WORK: usize = 10_000_000;
+/// Batches of 32 games for each of those answers.
+const BATCHES: usize = 128;
 
-/// A rating samples until each share's standard error is below this.
+/// The largest standard error of a share that is rated.
 const PRECISION: f64 = 0.004;
 
-/// Tables sampled between two looks at the error.
-const BATCH: usize = 1024;
-
-impl<const N: usize> Model<'_, N> {
-    /// By seat: how likely a sensible player is to lay each pair.
-    pub fn smooth_mixes(
-        &self,
-        position: &Position,
-        rng: &mut Rng,
-        progress: Progress,
-    ) -> Result<Vec<Vec<f64>>> {
-        let distinct = position.distinct_seats();
-        let pairs = self.lookup.pairs_in(position.hands[0]).len();
-        let work = WORK / STEPS / distinct.len();
-        let mut mixes = vec![uniform(pairs); N];
-        let mut means = vec![vec![0.0; pairs]; N];
-        let mut stages = Stages::new(progress, (STEPS * distinct.len()) as u64);
+impl Model {
+    /// How likely a sensible player is to lay each pair.
+    pub fn smooth_mixes(&self, position: &Position, rng: &mut Rng, progress: Progress) -> Result<ByPair> {
+        let (distinct, mut playouts) = (position.distinct_seats(), self.sensible_playouts(position));
+        let mut mixes = vec![uniform(playouts.pairs()); self.players];
+        let mut means = vec![vec![0.0; playouts.pairs()]; self.players];
+        let mut stages = Stages::new(progress, STEPS as u64);
         for step in 1..=STEPS {
-            for &seat in &distinct {
-                let shares = self.shares_against(position, seat, &mixes, work, rng, &stages.next())?;
-                for (mean, share) in means[seat].iter_mut().zip(shares) {
-                    *mean += (share - *mean) / step as f64;
-                }
+            let shares = playouts.shares(&distinct, &mixes, BATCHES, rng, &stages.next())?;
+            for (mean, share) in means.iter_mut().flatten().zip(shares.iter().flatten()) {
+                *mean += (share - *mean) / step as f64;
             }
             for (seat, mix) in mixes.iter_mut().enumerate() {
                 *mix = soft_best(means[position.twin(seat)].clone(), TEMPERATURE);
@@ -64,29 +54,9 @@ impl<const N: usize> Model<'_, N> {
         rng: &mut Rng,
         progress: Progress,
     ) -> Result<Vec<f64>> {
-        let mut sums = vec![0.0; mixes[seat].len()];
-        let mut squares = sums.clone();
-        let mut count = 0.0;
         // No share varies by more than a coin does, so this many batches are always enough.
-        let meter = Meter::new(progress, (0.25 / (PRECISION * PRECISION) / BATCH as f64).ceil() as u64);
-        loop {
-            meter.advance(1)?;
-            for _ in 0..BATCH {
-                let table = self.draw_table(position, mixes, rng);
-                self.try_pairs(position, table, seat, rng, |place, share| {
-                    sums[place] += share;
-                    squares[place] += share * share;
-                });
-            }
-            count += BATCH as f64;
-            let is_precise = |(sum, square): (&f64, &f64)| {
-                let mean = sum / count;
-                let variance = square / count - mean * mean;
-                variance / count <= PRECISION * PRECISION
-            };
-            if sums.iter().zip(&squares).all(is_precise) {
-                return Ok(sums.iter().map(|sum| sum / count).collect());
-            }
-        }
+        let batches = (0.25 / (PRECISION * PRECISION) / LANES as f64).ceil() as usize;
+        let mut shares = self.sensible_playouts(position).shares(&[seat], mixes, batches, rng, progress)?;
+        Ok(shares.swap_remove(seat))
     }
 }

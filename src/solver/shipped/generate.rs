@@ -1,10 +1,11 @@
 //! Makes the shipped solutions from nothing. `cargo run --release --example solutions` writes them.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::{LEAN, PLAYED, SolvedTrio, StoredRound, WHOLE, header};
+use super::{LEAN, PLAYED, SolvedTrio, StoredRound, WHOLE, header, opening_key};
 use crate::error::Result;
-use crate::game::{Lookup, Rules};
+use crate::game::{Lookup, MAX_PLAYERS, Rules};
 use crate::limits::MAX_QUICK_HAND;
 use crate::parallel;
 use crate::progress::quietly;
@@ -12,6 +13,7 @@ use crate::solver::exact::{
     DealStarts, Hands, Play, RaceSpot, Trio, WholeGame, hopeful_mix, shares_of_pairs, trio_exploitability,
 };
 use crate::solver::matrix::Matrix;
+use crate::solver::search::Model;
 
 /// A solution's file, and what its checks found.
 pub struct Generated {
@@ -87,4 +89,28 @@ fn store(lookup: &Lookup, matrix: &Matrix, value: f64) -> (Vec<u16>, f64) {
     let words: Vec<u16> = mix.iter().zip(shares_of_pairs(matrix, value)).map(word).collect();
     let cost = value - matrix.guarantee(&StoredRound::read(words.iter().copied()).mix);
     (words, cost)
+}
+
+/// The lines of `openings.txt` for these rules.
+pub fn generate_openings(rules: &Rules) -> Result<String> {
+    let lookup = Arc::new(Lookup::new(rules));
+    let line = |players: usize| {
+        let mut opening = Model::new(&lookup, players, 0).opening(&quietly)?;
+        opening.mix = in_millionths(opening.mix);
+        Ok(format!("{}{}\n", opening_key(&lookup, players), serde_json::json!(opening)))
+    };
+    // Three standard players come solved.
+    (if *rules == Rules::default() { 4 } else { 3 }..=MAX_PLAYERS).map(line).collect()
+}
+
+/// Short to write, and still adding up to 1.
+fn in_millionths(mix: Vec<f64>) -> Vec<f64> {
+    let (mut sum, mut written) = (0.0, 0.0);
+    let round = |chance: f64| {
+        sum += chance;
+        let part = f64::round(sum * 1e6) - written;
+        written += part;
+        part / 1e6
+    };
+    mix.into_iter().map(round).collect()
 }

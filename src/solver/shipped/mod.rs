@@ -4,6 +4,9 @@
 //! goes on with the value at the start of a deal for all totals, as `f64`, and `original`'s then with a stored first
 //! round for each. The file for three players has each position after the first round, ascending: its [`Worth`] as six
 //! `f32`, and for each seat a `u16` with a bit for each pair that it plays, followed by those pairs' weights as `u16`.
+//!
+//! `openings.txt` has what the search finds for some rules before their first move, which would keep a child waiting.
+//! Each line has the number of players, the rules and an [`Opening`], parted by spaces.
 
 pub mod generate;
 
@@ -13,6 +16,7 @@ use foldhash::HashMap;
 
 use super::exact::{DealStarts, Trio, Worth};
 use super::matrix::mix::normalised;
+use super::search::Opening;
 use crate::game::{Lookup, PairId};
 
 /// Rises with any change to what follows the header.
@@ -78,6 +82,9 @@ impl StoredRound {
 }
 
 impl FirstRounds {
+    /// The most that a best response gains from their rounding.
+    pub const COST_OF_ROUNDING: f64 = 0.001;
+
     pub fn at(&self, [own, other]: [i32; 2]) -> StoredRound {
         let pairs = self.words.len() / (self.target * self.target);
         let words = &self.words[(own as usize * self.target + other as usize) * pairs..][..pairs];
@@ -102,6 +109,17 @@ fn read_race(file: &'static [u8], lookup: &Lookup, target: usize) -> (DealStarts
     let values = (0..target * target).map(|_| f64::from_le_bytes(take(&mut rest))).collect();
     let starts = DealStarts { bound, target: target as i32, values, holding: Vec::new() };
     (starts, (!rest.is_empty()).then(|| FirstRounds { words: rest.as_chunks().0, target }))
+}
+
+/// How a line of `openings.txt` begins.
+fn opening_key(lookup: &Lookup, players: usize) -> String {
+    format!("{players} {} ", serde_json::json!(lookup.rules))
+}
+
+pub fn shipped_opening(lookup: &Lookup, players: usize) -> Option<Opening> {
+    let key = opening_key(lookup, players);
+    let json = include_str!("openings.txt").lines().find_map(|line| line.strip_prefix(&key))?;
+    Some(serde_json::from_str(json).expect("a generated file"))
 }
 
 /// The standard game for three.

@@ -99,3 +99,16 @@ fn the_worth_of_three_players_positions_follows_from_their_endings() {
         }
     }
 }
+
+#[test]
+fn the_shipped_openings_are_what_the_search_finds() {
+    for (name, players) in itertools::iproduct!(["forfeit", "split", "plus"], 3..=6) {
+        let mix = shipped_opening(&Lookup::new(&Rules::preset(name).unwrap()), players).unwrap().mix;
+        assert!((mix.iter().sum::<f64>() - 1.0).abs() < 1e-12);
+    }
+    let lookup = std::sync::Arc::new(Lookup::new(&Rules::default()));
+    let found = crate::solver::search::Model::new(&lookup, 4, 0).opening(&crate::quietly).unwrap();
+    let shipped = shipped_opening(&lookup, 4).unwrap();
+    assert!(found.hand_worths == shipped.hand_worths, "renew them with the example `solutions`");
+    assert!(found.mix.iter().zip(shipped.mix).all(|(found, shipped)| (found - shipped).abs() < 2e-6));
+}

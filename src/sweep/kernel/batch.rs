@@ -3,28 +3,13 @@
 use fearless_simd::prelude::*;
 
 use super::generators::Generators;
-use super::lanes::{Cards, Lanes};
+use super::lanes::Lanes;
+use super::scorer::{BySeat, Table};
 use crate::chance::Rng;
 use crate::game::MAX_PLAYERS;
 
 /// In a deal of ten cards.
 pub(super) const MAX_ROUNDS: usize = 5;
-
-/// The highest card, 99, has seven binary digits. That makes seven planes for a set's first byte, and two for its second.
-pub(super) const MAX_PLANES: usize = 9;
-
-pub(super) type BySeat<T> = [T; MAX_PLAYERS];
-
-/// One round.
-#[derive(Clone, Copy)]
-pub(super) struct Table<S: Simd> {
-    pub pairs: BySeat<Cards<S>>,
-    pub divided: Cards<S>,
-    /// What every card of the deck is worth, by the scorer's planes.
-    pub worth: [Lanes<S>; MAX_PLANES],
-    /// Under `forfeit`, the pairs that score.
-    pub unforfeited: BySeat<Cards<S>>,
-}
 
 #[derive(Clone)]
 pub(super) struct Batch<S: Simd> {
@@ -48,13 +33,11 @@ pub(super) struct Batch<S: Simd> {
 impl<S: Simd> Batch<S> {
     pub fn new(simd: S, games: u64, rng: &mut Rng) -> Self {
         let zero = Lanes::load_array(simd, [0; 32]);
-        let (none, zeros) = (Cards([zero; 2]), [zero; MAX_PLAYERS]);
-        let pairs = [none; MAX_PLAYERS];
+        let zeros = [zero; MAX_PLAYERS];
         Self {
             generators: Generators::new(simd, rng),
             games_left: games,
-            tables: [Table { pairs, divided: none, worth: [zero; MAX_PLANES], unforfeited: pairs };
-                MAX_ROUNDS],
+            tables: [Table::new(simd); MAX_ROUNDS],
             points: zeros,
             playing: zero,
             totals: zeros,

@@ -6,6 +6,7 @@ mod batch;
 mod dealer;
 mod generators;
 mod lanes;
+pub mod rounds;
 mod scorer;
 mod winners;
 
@@ -60,28 +61,12 @@ impl Job<'_> {
 }
 
 impl Kernel {
-    /// `None` for rules that the kernel does not play: decks of other than eight to ten cards, totals past a byte, and
-    /// any key that is not named here.
+    /// `None` for rules that it does not play: under eight cards, totals past a byte, and what the scorer declines.
     pub fn new(rules: &Rules) -> Option<Self> {
-        let Rules { cards, same, division, protect_partner, forfeit, target, tie_break, .. } = *rules;
-        if *rules
-            != (Rules {
-                cards,
-                same,
-                division,
-                protect_partner,
-                forfeit,
-                target,
-                tie_break,
-                ..Rules::default()
-            })
-        {
-            return None;
-        }
         let deck: Vec<u16> = rules.cards().cards().map(u16::from).collect();
         let best_pair: u16 = deck.iter().rev().take(2).sum();
         let most_in_a_race = rules.target().map_or(0, |target| target - 1 + best_pair);
-        if !(8..=10).contains(&deck.len()) || most_in_a_race.max(deck.iter().sum()) > u8::MAX.into() {
+        if deck.len() < 8 || most_in_a_race.max(deck.iter().sum()) > u8::MAX.into() {
             return None;
         }
         Some(Self {
@@ -89,7 +74,7 @@ impl Kernel {
             scorer: Scorer::new(rules)?,
             cards: deck.len(),
             target: rules.target().map(|target| target as u8),
-            breaks_ties: match tie_break {
+            breaks_ties: match rules.tie_break() {
                 TieBreak::None => false,
                 TieBreak::Latest => true,
             },
@@ -141,11 +126,31 @@ impl Kernel {
 
     /// Plays the rounds that were dealt, and sets `points` to their sum.
     fn score_deal<S: Simd>(&self, batches: &mut Batches<S>) {
-        self.scorer.play(batches);
+        let (scorer, rounds) = (&self.scorer, self.rounds());
+        batches.each(
+            #[inline(always)]
+            move |batch, players| {
+                for table in &mut batch.tables[..rounds] {
+                    scorer.play(table, players);
+                }
+            },
+        );
         match self.rounds() {
-            4 => self.scorer.add_up::<S, 4>(batches, 0),
-            _ => self.scorer.add_up::<S, 5>(batches, 0),
+            4 => self.add_up::<S, 4>(batches, 0),
+            _ => self.add_up::<S, 5>(batches, 0),
         }
+    }
+
+    /// Sets each seat's `points` to what it scores in `ROUNDS` rounds that have been played, from the `first`.
+    fn add_up<S: Simd, const ROUNDS: usize>(&self, batches: &mut Batches<S>, first: usize) {
+        let scorer = &self.scorer;
+        batches.each(
+            #[inline(always)]
+            move |batch, players| {
+                let tables = batch.tables[first..].first_chunk::<ROUNDS>().expect("rounds of a deal");
+                batch.points = scorer.points(tables, players);
+            },
+        );
     }
 
     fn play_one_deal<S: Simd>(&self, batches: &mut Batches<S>, own_pairs: Option<&SetTable>) {
@@ -167,7 +172,7 @@ impl Kernel {
             if tied == 0 {
                 break;
             }
-            self.scorer.add_up::<S, 1>(batches, round);
+            self.add_up::<S, 1>(batches, round);
             batches.each(
                 #[inline(always)]
                 |batch, players| winners::break_ties(batch, players, batch.points),
@@ -199,14 +204,14 @@ impl Kernel {
             going_on = batches.all.len();
             if self.breaks_ties {
                 for round in 0..self.rounds() {
-                    self.scorer.add_up::<S, 1>(batches, round);
+                    self.add_up::<S, 1>(batches, round);
                     update_edges(batches);
                 }
             }
         }
 
         for round in 0..self.rounds() {
-            self.scorer.add_up::<S, 1>(batches, round);
+            self.add_up::<S, 1>(batches, round);
             batches.each(
                 #[inline(always)]
                 move |batch, players| add_unless_over(batch, players, target),

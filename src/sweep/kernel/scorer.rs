@@ -5,7 +5,6 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch::{Batches, BySeat, Table};
 use super::lanes::{ByteTable, Cards, Lanes, SetTable, byte_table, look_up};
 use crate::game::{Division, MAX_PLAYERS, Rules, Same, Slots};
 
@@ -14,6 +13,31 @@ const MAX_POWERS: usize = 4;
 
 /// The place of S when no card is left.
 const NO_PLACE: u8 = 15;
+
+/// The highest card, 99, has seven binary digits. That makes seven planes for a set's first byte, and two for its second.
+const MAX_PLANES: usize = 9;
+
+pub(super) type BySeat<T> = [T; MAX_PLAYERS];
+
+/// One round.
+#[derive(Clone, Copy)]
+pub(super) struct Table<S: Simd> {
+    pub pairs: BySeat<Cards<S>>,
+    divided: Cards<S>,
+    /// What every card of the deck is worth, by plane.
+    worth: [Lanes<S>; MAX_PLANES],
+    /// Under `forfeit`, the pairs that score.
+    unforfeited: BySeat<Cards<S>>,
+}
+
+impl<S: Simd> Table<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let none = Cards::none(simd);
+        let pairs = [none; MAX_PLAYERS];
+        Self { pairs, divided: none, worth: [none.0[0]; MAX_PLANES], unforfeited: pairs }
+    }
+}
 
 /// A round's *case* is a number below 16 that settles what divides what.
 enum Cases {
@@ -94,7 +118,6 @@ pub(super) struct Scorer {
     /// Those of the first byte come first.
     planes: Vec<Plane>,
     low_planes: usize,
-    rounds: usize,
     splits: bool,
     protect_partner: bool,
     forfeit: bool,
@@ -110,15 +133,17 @@ fn shared_powers(rules: &Rules) -> Vec<(usize, usize)> {
 }
 
 impl Scorer {
-    /// For a deck of eight to ten cards. `None` for rules that it does not score.
+    /// `None` for rules that it does not score: over ten cards, many shared powers, and any key that is not named here.
     pub fn new(rules: &Rules) -> Option<Self> {
-        let Rules { cards, same, division, protect_partner, forfeit, .. } = *rules;
+        let Rules { cards, same, division, protect_partner, forfeit, target, tie_break, .. } = *rules;
+        let known =
+            Rules { cards, same, division, protect_partner, forfeit, target, tie_break, ..Rules::default() };
         let deck: Vec<usize> = cards.cards().map(usize::from).collect();
         let set = |has: &dyn Fn(usize) -> bool| -> Slots {
             (0..deck.len()).filter(|&place| has(deck[place])).map(|place| 1 << place).sum()
         };
         let powers = if division == Division::Coprime { shared_powers(rules) } else { Vec::new() };
-        if powers.len() > MAX_POWERS {
+        if *rules != known || deck.len() > 10 || powers.len() > MAX_POWERS {
             return None;
         }
 
@@ -147,8 +172,9 @@ impl Scorer {
         };
 
         let digits = |cards: &[usize]| cards.last().map_or(0, |highest| highest.ilog2() as usize + 1);
-        let (low, high) = deck.split_at(8);
-        let low_planes = (0..digits(low)).map(|digit| (0, std::array::from_fn(|bit| (low[bit], digit))));
+        let (low, high) = deck.split_at(deck.len().min(8));
+        let low_planes = (0..digits(low))
+            .map(|digit| (0, std::array::from_fn(|bit| (low.get(bit).copied().unwrap_or(0), digit))));
         let high_planes = (0..digits(high)).step_by(4).map(|digit| {
             (1, std::array::from_fn(|bit| (high.get(bit % 2).copied().unwrap_or(0), digit + bit / 2)))
         });
@@ -160,7 +186,6 @@ impl Scorer {
             multiples: SetTable::new(&|case| set(&|card| divisor(card, case) > 1 && Some(card) != s(case))),
             planes: planes.collect(),
             low_planes: digits(low),
-            rounds: rules.rounds_per_deal(),
             splits: match same {
                 Same::Discard => false,
                 Same::Split => true,
@@ -170,44 +195,30 @@ impl Scorer {
         })
     }
 
-    /// Finds the cards' worths in every round of a deal.
-    pub fn play<S: Simd>(&self, batches: &mut Batches<S>) {
-        let has_high_cards = self.planes.len() > self.low_planes;
-        if has_high_cards {
-            self.divide::<S, 2>(batches)
+    /// The card at each lane's place.
+    #[inline(always)]
+    pub fn card_at<S: Simd>(&self, place: Lanes<S>) -> Cards<S> {
+        self.card.at(place)
+    }
+
+    /// Finds the cards' worths at one table.
+    #[inline(always)]
+    pub fn play<S: Simd>(&self, table: &mut Table<S>, players: usize) {
+        if self.planes.len() > self.low_planes {
+            self.divide::<S, 2>(table, players);
         } else {
-            self.divide::<S, 1>(batches)
+            self.divide::<S, 1>(table, players);
         }
         if self.splits {
-            self.split(batches, 0);
-            if has_high_cards {
-                self.split(batches, 1);
+            for byte in 0..if self.planes.len() > self.low_planes { 2 } else { 1 } {
+                self.split(table, players, byte);
             }
         }
         if self.forfeit {
-            self.each_table(
-                batches,
-                #[inline(always)]
-                |table, players| {
-                    for (kept, &pair) in table.unforfeited.iter_mut().zip(&table.pairs[..players]) {
-                        *kept = pair.only_if((pair & table.divided).is_empty());
-                    }
-                },
-            );
+            for (kept, &pair) in table.unforfeited.iter_mut().zip(&table.pairs[..players]) {
+                *kept = pair.only_if((pair & table.divided).is_empty());
+            }
         }
-    }
-
-    #[inline(always)]
-    fn each_table<S: Simd>(&self, batches: &mut Batches<S>, step: impl Fn(&mut Table<S>, usize)) {
-        let rounds = self.rounds;
-        batches.each(
-            #[inline(always)]
-            move |batch, players| {
-                for table in &mut batch.tables[..rounds] {
-                    step(table, players);
-                }
-            },
-        );
     }
 
     /// A byte's planes, and the first one's place among all.
@@ -218,29 +229,26 @@ impl Scorer {
     }
 
     /// Gives the cards that survive The Same their worth.
-    fn divide<S: Simd, const BYTES: usize>(&self, batches: &mut Batches<S>) {
+    #[inline(always)]
+    fn divide<S: Simd, const BYTES: usize>(&self, table: &mut Table<S>, players: usize) {
+        let left = survivors::<S, BYTES>(&table.pairs[..players]);
         match &self.cases {
-            Cases::Smallest => self.each_table(
-                batches,
-                #[inline(always)]
-                move |table, players| self.the_smallest::<S, BYTES>(table, players),
-            ),
-            Cases::Coprime { any, several } => self.each_table(
-                batches,
-                #[inline(always)]
-                move |table, players| {
-                    let left = survivors::<S, BYTES>(&table.pairs[..players]);
-                    let case = self.powers_divided_out([any, several], &table.pairs[..players], left);
-                    table.divided.set(left & self.multiples.at(case));
-                    self.set_worths(table, case, Cards::none(case.simd), left);
-                },
-            ),
+            Cases::Smallest => self.the_smallest(table, players, left),
+            Cases::Coprime { any, several } => {
+                let case = self.powers_divided_out([any, several], &table.pairs[..players], left);
+                table.divided.set(left & self.multiples.at(case));
+                self.set_worths(table, case, Cards::none(case.simd), left);
+            }
         }
     }
 
     #[inline(always)]
-    fn the_smallest<S: Simd, const BYTES: usize>(&self, table: &mut Table<S>, players: usize) {
-        let left = survivors::<S, BYTES>(&table.pairs[..players]);
+    fn the_smallest<S: Simd, const BYTES: usize>(
+        &self,
+        table: &mut Table<S>,
+        players: usize,
+        left: Cards<S, BYTES>,
+    ) {
         let [first, second, third] = look_up_quarters(&self.lowest, left);
         let place = if const { BYTES == 1 } { first.min(second) } else { first.min(second).min(third) };
         let s: Cards<S, BYTES> = self.card.at(place);
@@ -290,63 +298,55 @@ impl Scorer {
     ) {
         for byte in 0..BYTES {
             let (planes, first) = self.planes_of(byte);
-            for (worth, plane) in table.worth[first..].iter_mut().zip(planes) {
-                *worth = printed.0[byte] & plane.values | changed.0[byte] & look_up(&plane.quotients, case);
+            for (place, plane) in planes.iter().enumerate() {
+                table.worth[first + place] =
+                    printed.0[byte] & plane.values | changed.0[byte] & look_up(&plane.quotients, case);
             }
         }
     }
 
     /// Gives one byte's repeated cards their worth.
-    fn split<S: Simd>(&self, batches: &mut Batches<S>, byte: usize) {
+    #[inline(always)]
+    fn split<S: Simd>(&self, table: &mut Table<S>, players: usize, byte: usize) {
         let (planes, first) = self.planes_of(byte);
         // Halving leaves a digit fewer.
         let planes = if byte == 0 { &planes[..planes.len() - 1] } else { planes };
-        self.each_table(
-            batches,
-            #[inline(always)]
-            move |table, players| {
-                // By number: the cards that have that many copies or more.
-                let mut at_least = [Lanes::splat(table.worth[0].simd, 0); MAX_PLAYERS + 1];
-                for seat in 0..players {
-                    let pair = table.pairs[seat].0[byte % 2];
-                    for copies in (1..MAX_PLAYERS).rev() {
-                        at_least[copies + 1] |= at_least[copies] & pair;
-                    }
-                    at_least[1] |= pair;
-                }
-                for (worth, plane) in table.worth[first..].iter_mut().zip(planes) {
-                    for copies in 2..players + 1 {
-                        *worth ^= at_least[copies] & plane.split_flips[copies];
-                    }
-                }
-            },
-        );
+        // By number: the cards that have that many copies or more.
+        let mut at_least = [Lanes::splat(table.worth[0].simd, 0); MAX_PLAYERS + 1];
+        for seat in 0..players {
+            let pair = table.pairs[seat].0[byte % 2];
+            for copies in (1..MAX_PLAYERS).rev() {
+                at_least[copies + 1] |= at_least[copies] & pair;
+            }
+            at_least[1] |= pair;
+        }
+        for (place, plane) in planes.iter().enumerate() {
+            for copies in 2..players + 1 {
+                table.worth[first + place] ^= at_least[copies] & plane.split_flips[copies];
+            }
+        }
     }
 
-    /// Sets each seat's `points` to what it scores in `ROUNDS` rounds that have been played, from the `first`.
-    pub fn add_up<S: Simd, const ROUNDS: usize>(&self, batches: &mut Batches<S>, first: usize) {
-        let (planes, forfeit) = (&self.planes[..], self.forfeit);
-        batches.each(
-            #[inline(always)]
-            move |batch, players| {
-                let tables: &[Table<S>; ROUNDS] =
-                    batch.tables[first..].first_chunk().expect("rounds of a deal");
-                let zero = Lanes::splat(batch.playing.simd, 0);
-                let mut points: BySeat<_> = [zero; MAX_PLAYERS];
-                for (place, plane) in planes.iter().enumerate() {
-                    for seat in 0..players {
-                        let mut bits = zero;
-                        for table in tables {
-                            let pairs = if forfeit { &table.unforfeited } else { &table.pairs };
-                            bits |= pairs[seat].0[plane.byte % 2] & table.worth[place];
-                        }
-                        points[seat] +=
-                            look_up(&plane.points[0], bits & 15) + look_up(&plane.points[1], bits >> 4);
-                    }
+    /// What each seat scores at these tables of one deal, once they have been played.
+    #[inline(always)]
+    pub fn points<S: Simd, const ROUNDS: usize>(
+        &self,
+        tables: &[Table<S>; ROUNDS],
+        players: usize,
+    ) -> BySeat<Lanes<S>> {
+        let zero = Lanes::splat(tables[0].worth[0].simd, 0);
+        let mut points = [zero; MAX_PLAYERS];
+        for (place, plane) in self.planes.iter().enumerate() {
+            for seat in 0..players {
+                let mut bits = zero;
+                for table in tables {
+                    let pairs = if self.forfeit { &table.unforfeited } else { &table.pairs };
+                    bits |= pairs[seat].0[plane.byte % 2] & table.worth[place];
                 }
-                batch.points = points;
-            },
-        );
+                points[seat] += look_up(&plane.points[0], bits & 15) + look_up(&plane.points[1], bits >> 4);
+            }
+        }
+        points
     }
 }
 

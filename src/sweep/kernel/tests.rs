@@ -36,8 +36,8 @@ fn score_every_table(simd: impl Simd) {
                     [low[lane], high[lane]] = bytes_of(lookup.slots(lookup.id(tables[lane][seat])));
                 }
                 let batches = &mut Batches { simd, players, all: &mut [&mut batch] };
-                kernel.scorer.play(batches);
-                kernel.scorer.add_up::<_, 1>(batches, 0);
+                kernel.score_deal(batches);
+                kernel.add_up::<_, 1>(batches, 0);
                 for (lane, table) in tables.iter().enumerate() {
                     let points = batch.points.map(|lanes| lanes[lane]);
                     assert_eq!(points[..players], rules.score(table).unwrap().points, "{table:?} {rules:?}");

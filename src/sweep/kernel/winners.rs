@@ -2,8 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch::{Batch, Batches, BySeat};
+use super::batch::{Batch, Batches};
 use super::lanes::{LANES, Lanes, any_yes, yes_where};
+use super::scorer::BySeat;
 use crate::rating::Tally;
 
 /// Compares the first seat's `points` with the others'.

@@ -6,8 +6,7 @@ use super::Trio;
 use crate::game::{Lookup, Standing};
 use crate::parallel;
 use crate::solver::matrix::mix::dot;
-use crate::solver::matrix::path::{ThreeSeats, earnings};
-use crate::solver::matrix::tensor::{BySeat, moves};
+use crate::solver::matrix::path::{BySeat, ThreeSeats, earnings, moves};
 use crate::solver::matrix::vectorised;
 
 /// Each seat's share of a position. Single precision, since millions are kept.
