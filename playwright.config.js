@@ -7,14 +7,15 @@ export default defineConfig({
   retries: 1,
   expect: { timeout: 20_000 },
   forbidOnly: true,
-  // Most tests wait more than they work.
+  fullyParallel: true,
+  // Some tests mostly wait.
   workers: 3,
   reporter: "list",
-  // A test that is tagged runs against each edition that it names. `npm run offline` builds the last two.
+  // `npm run offline` builds the last two. They are one page, so the site runs only what its worker or address can change.
   projects: [
-    { name: "served", grepInvert: /@device|@site/ },
-    { name: "file", grep: /@anywhere|@device/ },
-    { name: "site", grep: /@anywhere|@device|@site/ },
+    { name: "served", grepInvert: /@device|@file|@site/ },
+    { name: "file", grep: /@anywhere|@device|@file/ },
+    { name: "site", grep: /@device|@site/ },
   ],
   use: {
     actionTimeout: 20_000,

@@ -60,9 +60,10 @@ async function bundle(options) {
 async function pageParts(wasm) {
   const engine = await loadEngine(wasm);
   const ask = (/** @type {string} */ path, lang = "en") => engine({ method: "GET", path, body: "", lang }).answer;
-  const imports = ask("page/styles").map((/** @type {string} */ name) => `@import "./${name}.css";`);
+  const imports = ask("build/styles").map((/** @type {string} */ name) => `@import "./${name}.css";`);
   return {
     setups: { en: ask("page/text", "en"), zh: ask("page/text", "zh") },
+    slowPaths: ask("build/slow-paths"),
     styles: await bundle({ stdin: { contents: imports.join(""), loader: "css", resolveDir: "web/styles" } }),
     boot: readFileSync("web/boot.js", "utf8"),
     script: await bundle({ entryPoints: ["web/lib/backend/device/start.js"], plugins: [onDevice] }),
@@ -101,7 +102,11 @@ if (size > MAX_FILE_SIZE) throw new Error(`dss.html would take ${size} bytes, an
 const site = siteFiles(parts);
 const hash = (/** @type {string | Buffer} */ content) => createHash("sha256").update(content).digest("base64");
 const hashes = Object.fromEntries(Object.entries(site).map(([name, content]) => [name, hash(content)]));
-site["keeper.js"] = await bundle({ entryPoints: ["offline/keeper.js"], define: { HASHES: JSON.stringify(hashes) } });
+// A browser looks for a new release only at the address from which it got its service worker, so that name stays.
+site["keeper.js"] = await bundle({
+  entryPoints: ["offline/service-worker.js"],
+  define: { HASHES: JSON.stringify(hashes) },
+});
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/site", { recursive: true });

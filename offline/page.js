@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 /**
  * @typedef {object} Parts
  * @property {Record<"en" | "zh", Setup>} setups
+ * @property {string[]} slowPaths
  * @property {string} styles
  * @property {string} boot
  * @property {string} script
@@ -37,12 +38,13 @@ function policy({ boot, script, styles }, own) {
 }
 
 /**
- * The engine comes last, so that a slow line shows the first page before all has arrived.
+ * The engine comes last, so that a slow line shows the first page before all has arrived. A browser reads it twice as
+ * fast in a template as in a script.
  * @param {Parts} parts
  * @param {"file" | "site"} edition
  */
 export function page(parts, edition) {
-  const { setups, styles, boot, script, worker, engine, icon, releases } = parts;
+  const { setups, slowPaths, styles, boot, script, worker, engine, icon, releases } = parts;
   // Until a script has run, the reader's language is not known.
   const inBoth = (/** @type {string} */ key) =>
     `<span lang="en">${setups.en.sentences[key]}</span><br><span lang="zh">${setups.zh.sentences[key]}</span>`;
@@ -65,10 +67,11 @@ ${edition === "site" ? homeScreen : ""}
 <p id="too-old" class="unready" hidden>${inBoth("device-too-old")}</p>
 <p id="no-webassembly" class="unready" hidden>${inBoth("device-no-webassembly")}</p>
 <script type="application/json" id="setups">${JSON.stringify(setups).replaceAll("<", "\\u003c")}</script>
+<script type="application/json" id="slow-paths">${JSON.stringify(slowPaths)}</script>
 <script type="text/plain" id="worker">${worker}</script>
 <script>${boot}</script>
 <script>${script}</script>
-<script type="text/plain" id="engine">${engine}</script>
+<template id="engine">${engine}</template>
 </body>
 </html>
 `;

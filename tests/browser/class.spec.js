@@ -52,7 +52,7 @@ test("a whole lesson: one code, sums, a latecomer, the podium, a second game and
   await expect(mei.locator(".badge")).toContainText("Table 1");
   await Promise.all([lay(mei, [2, 9]), lay(tom, [4, 6])]);
   await enter(tom, 7);
-  await expect(tom.locator(".caption")).toContainText("4 ÷ 2 = 2");
+  await expect(tom.locator(".question")).toContainText("4 ÷ 2 = 2");
   await expectAccessible(tom);
   await expect(tom.locator(".total")).toHaveText([/ 0$/, / 0$/]);
   await expect(projector.locator(".standings b")).toHaveText(["0", "0"]);
@@ -78,14 +78,13 @@ test("a whole lesson: one code, sums, a latecomer, the podium, a second game and
       [4, 5],
       [2, 8],
     ],
-    [
-      [6, 7],
-      [3, 9],
-    ],
   ]) {
     await Promise.all([lay(mei, one), lay(tom, other)]);
     await Promise.all([mei, tom].map((page) => press(page, "Show me").then(() => skip(page))));
   }
+  // The podium waits for sums that nobody has answered.
+  await Promise.all([lay(mei, [6, 7]), lay(tom, [3, 9])]);
+  await Promise.all([enter(mei, 9).then(() => skip(mei)), enter(tom, 10).then(() => skip(tom))]);
   await expect(tom.locator(".result h2")).toContainText("Rude");
   await press(teacher, "Change Rude");
   await teacher.getByLabel("Name").fill("Mei");
@@ -93,7 +92,7 @@ test("a whole lesson: one code, sums, a latecomer, the podium, a second game and
   await expect(tom.locator(".result h2")).toContainText("Mei");
   await press(tom, "Go on");
   await expect(tom.locator("h1")).toHaveText("Puzzle 1 of 12");
-  await expect(projector.locator(".podium li")).toHaveText(["Mei", "Tom"], { timeout: 70_000 });
+  await expect(projector.locator(".podium li")).toHaveText(["Mei", "Tom"]);
   await expect(projector.getByRole("button")).toHaveCount(0);
   await expectAccessible(projector);
   await expectAccessible(teacher);
@@ -107,13 +106,13 @@ test("a whole lesson: one code, sums, a latecomer, the podium, a second game and
   const results = await inNewTab(teacher, "Results");
   await expect(results.locator("tbody").first().locator("tr")).toHaveText([
     "Late0010 (0%)",
-    "Mei1111 (100%)",
-    "Tom1010 (0%)",
+    "Mei1122 (100%)",
+    "Tom1021 (50%)",
   ]);
   await expect(results.locator("tbody").last()).toContainText("4 ÷ 2 = 2");
   await expectAccessible(results);
   const [file] = await Promise.all([results.waitForEvent("download"), press(results, "Download for a spreadsheet")]);
-  expect(readFileSync(await file.path(), "utf8")).toContain("Mei,1,1,1,1");
+  expect(readFileSync(await file.path(), "utf8")).toContain("Mei,1,1,2,2");
 
   await press(teacher, "Delete the class");
   await teacher.locator("#agree").click();
@@ -227,12 +226,14 @@ test("children who share a device work it out in turn, on the smallest phone @an
     await press(page, `I am Player ${seat + 1}`);
     await lay(page, cards);
   }
-  await expect(page.locator(".caption")).toContainText("Player 1, how many");
+  await expect(page.locator(".question")).toContainText("Player 1, how many");
   for (const part of [".board", ".pad"]) await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
-  await page.keyboard.type("9\n");
-  await expect(page.locator(".caption")).toContainText("Player 2, how many");
+  await page.locator(".pad").dispatchEvent("keydown", { key: "９" });
+  await expect(page.locator(".pad output")).toHaveText("9");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".question")).toContainText("Player 2, how many");
   await enter(page, 11);
-  await expect(page.locator(".caption")).toContainText("Not 11");
+  await expect(page.locator(".question")).toContainText("Not 11");
   await enter(page, 12);
   await skip(page);
   await expect(page.locator(".total")).toHaveText([/9$/, /5$/]);

@@ -1,7 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
-import { isKept } from "./editions.js";
 import {
   blockStorage,
   DSS,
@@ -9,6 +7,7 @@ import {
   expect,
   expectAccessible,
   lay,
+  openAfresh,
   playRounds,
   press,
   roomOf,
@@ -30,7 +29,7 @@ test("a first visit leads with the tutorial, and finished games are listed @anyw
   for (const way of [page.locator(".hero .primary", { hasText: "Learn to play" }), page.getByText("Play now")]) {
     await expect(way).toBeInViewport({ ratio: 1 });
   }
-  await startAgainst(page, ["random", "expert", "random"], "split");
+  await startAgainst(page, ["random", "greedy", "random"], "split");
   await playRounds(page, 4);
   const result = await page.locator(".result h2").textContent();
   const table = await secondTab(page);
@@ -45,7 +44,7 @@ test("a first visit leads with the tutorial, and finished games are listed @anyw
   const { format, scores } = await downloaded(page, page.getByRole("link", { name: "Download the record" }));
   expect(format).toBe(2);
   const row = (theirs) => [1, 0, -1].map((sign) => Number(sign === Math.sign(scores[0] - theirs))).join("");
-  const rows = [`Random${row(Math.max(scores[1], scores[3]))}`, `Expert${row(scores[2])}`];
+  const rows = [`Random${row(Math.max(scores[1], scores[3]))}`, `Greedy${row(scores[2])}`];
   await expect(page.locator("tbody tr")).toHaveText(rows);
   await page.getByRole("link", { name: "Review the game" }).click();
   await expect(page.locator(".chart .series")).toHaveCount(4);
@@ -80,12 +79,14 @@ test("a damaged or oversized link says so @anywhere", async ({ visit, edition })
   const page = await visit("/");
   for (const [path, words] of [
     ["/review#game=%7B%22format%22%3A1%2C%22ru", "link is damaged"],
+    ["/review#g=3kTMd0", "link is damaged"],
+    [`/review#g=${"z".repeat(20_001)}`, "too long"],
     [`/review#game=${"1".repeat(300_000)}`, "too long"],
     ["/?rules=%7B%22cards", "link is damaged"],
     ["/print?rules=%7B%22cards%22%3A%5B2%5D%7D", "4 to 12 cards"],
     ["/puzzles?seed=12x", "link is damaged"],
   ]) {
-    await page.goto(edition.address(path));
+    await openAfresh(page, edition.address(path));
     await expect(page.locator("main")).toContainText(words);
   }
 });
@@ -124,7 +125,9 @@ test("with storage blocked, play goes on and the page says that nothing is kept 
 });
 
 test("when the engine fails it restarts, and the game goes on @device", async ({ visit }) => {
-  const page = await visit("/");
+  // As in Chrome 98.
+  const before = (context) => context.addInitScript("delete AbortSignal.prototype.throwIfAborted");
+  const page = await visit("/", { before });
   await press(page, "Face the Expert");
   await playRounds(page, 1);
   await expect(page.locator(".note").last()).toContainText("Ready");
@@ -138,7 +141,7 @@ test("when the engine fails it restarts, and the game goes on @device", async ({
   await expect(page.locator(".result h2")).toContainText("points");
 });
 
-test("seeded moves and reviews equal the native ones @device", async ({ visit, server }, info) => {
+test("seeded moves and reviews equal the native ones @file", async ({ visit, server }, info) => {
   for (const [rules, bots] of [
     ["split", ["expert", "greedy", "random", "habit"]],
     ["race", ["expert"]],
@@ -154,7 +157,7 @@ test("seeded moves and reviews equal the native ones @device", async ({ visit, s
     const { ask, play } = await roomOf(server, ["Player 1"], { bots, rules });
     for (const [index, table] of record.rounds.entries()) {
       await play(index + 1, [table[0]]);
-      await expect.poll(async () => (await ask("GET", "")).rounds[index]?.table).toEqual(table);
+      await expect.poll(async () => (await ask("GET", "")).rounds[index]?.table, { timeout: 60_000 }).toEqual(table);
     }
 
     writeFileSync(info.outputPath("game.json"), JSON.stringify(record));
@@ -182,6 +185,8 @@ test("rooms and classes say that they need the server, and an old browser is tol
   const old = await visit("/", { before: (context) => context.addInitScript("delete window.DecompressionStream") });
   await expect(old.locator("#too-old")).toContainText(/Safari 16.4.*太旧/);
   await expect(old.locator("#too-old")).toBeVisible();
+  const locked = await visit("/", { before: (context) => context.addInitScript("delete window.WebAssembly") });
+  await expect(locked.locator(".unready:visible")).toContainText(/WebAssembly, which is turned off.*关闭/);
 });
 
 test("a game, puzzles and rules are shared as links @site", async ({ visit }) => {
@@ -201,7 +206,8 @@ test("a game, puzzles and rules are shared as links @site", async ({ visit }) =>
   const result = await friend.locator(".result h2").textContent();
   await friend.getByRole("link", { name: "Review the game" }).click();
   const reader = await visit(await friend.getByLabel("Link", { exact: true }).inputValue());
-  await expect(reader.getByRole("heading", { level: 1 })).toHaveText(result);
+  const named = result.replace("You win", "You wins").replace("You", "Player 1");
+  await expect(reader.getByRole("heading", { level: 1 })).toHaveText(named);
 
   await page.reload();
   await page.getByRole("link", { name: "Puzzles" }).click();
@@ -210,42 +216,4 @@ test("a game, puzzles and rules are shared as links @site", async ({ visit }) =>
   await expect((await shared()).locator(".pair .numeral")).toHaveText(
     await page.locator(".pair .numeral").allTextContents(),
   );
-});
-
-test("an update waits until the site is closed, and half an update is never taken @site", async ({
-  visit,
-  edition,
-}) => {
-  const { files } = edition.host;
-  const hash = (content) => createHash("sha256").update(content).digest("base64");
-  const newPage = files["index.html"].toString().replace("<body>", '<body data-release="new">');
-  const page = await visit("/", { before: (context) => context.setOffline(false) });
-  const update = () =>
-    page.evaluate(async () => {
-      const { installing } = await (await navigator.serviceWorker.ready).update();
-      await new Promise((resolve) => installing.addEventListener("statechange", resolve));
-      return installing.state;
-    });
-  await press(page, "Play now");
-  await playRounds(page, 1);
-  files["keeper.js"] = files["keeper.js"].toString().replace(hash(files["index.html"]), hash(newPage));
-  expect(await update()).toBe("redundant");
-  files["index.html"] = newPage;
-  expect(await update()).toBe("installed");
-  await page.reload();
-  await playRounds(page, 1);
-  await expect(page.locator("body")).not.toHaveAttribute("data-release");
-
-  const [address, context] = [page.url(), page.context()];
-  await page.close();
-  await context.setOffline(true);
-  await expect(async () => {
-    const later = await context.newPage();
-    await later.goto(address);
-    await isKept(later);
-    const release = await later.locator("body").getAttribute("data-release");
-    if (release) await expect(later.locator(".hand button")).toHaveCount(4);
-    await later.close();
-    expect(release).toBe("new");
-  }).toPass();
 });

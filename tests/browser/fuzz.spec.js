@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import { expect, test } from "./support.js";
+import { expect, openAfresh, test } from "./support.js";
 
 const RECORD = JSON.parse(readFileSync("tests/fixtures/records/split-sevens.json", "utf8"));
 const RULES = { cards: [2, 3, 7, 56], same: "split", division: "coprime", forfeit: true, target: 30 };
@@ -39,8 +39,7 @@ test("no link breaks a page, or gets an answer in a programmer's words @site", a
     const text = encodeURIComponent(JSON.stringify(mutated(held)));
     // A chat may cut a link short, even inside an escape.
     const path = start + (below(5) === 0 ? text.slice(0, below(text.length)) : text);
-    await page.goto("about:blank");
-    await page.goto(edition.address(path));
+    await openAfresh(page, edition.address(path));
     await expect(page.locator("main h1").first(), path).toBeAttached();
     await expect(page.locator("main"), path).not.toContainText(/undefined|NaN|\[object|Error|Cannot read|is not a f/);
     await expect(page.locator("#injected"), path).toHaveCount(0);

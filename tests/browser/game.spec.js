@@ -1,7 +1,19 @@
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
-import { expect, expectAccessible, join, lay, openRoom, press, roomOf, scan, skip, test } from "./support.js";
+import {
+  expect,
+  expectAccessible,
+  join,
+  lay,
+  openRoom,
+  playRounds,
+  press,
+  roomOf,
+  scan,
+  skip,
+  test,
+} from "./support.js";
 
 const MARKUP = "<img src=x onerror=a()>🦊";
 
@@ -126,7 +138,9 @@ test("one device goes round under custom rules without showing a choice @anywher
   ]) {
     await press(page, "I am Player 1");
     await lay(page, table[0]);
-    await expect(page.locator(".turn")).toHaveText("Pass the device to Player 2. No peeking!I am Player 2");
+    await expect(page.locator(".turn h2")).toHaveText("Player 2's turn");
+    await expect(page.locator(".seat.own")).toContainText("Player 2");
+    await expect(page.locator(".seats .tag"), "nobody is called you").toHaveCount(0);
     await expect(page.locator(".board .face")).toHaveCount(0);
     await page.reload();
     await press(page, "I am Player 2");
@@ -136,12 +150,42 @@ test("one device goes round under custom rules without showing a choice @anywher
   await expect(page.locator(".result h2")).toHaveText("Player 1 and Player 2 share the win with 14 points!");
 });
 
+test("a child who leaves a shared device is replaced by a bot, and comes back @anywhere", async ({ visit }) => {
+  const page = await visit("/");
+  await press(page, "Pass one device around");
+  await page.getByRole("combobox", { name: "Players" }).selectOption("3");
+  await press(page, "Start");
+  for (const name of ["Player 1", "Player 2"]) {
+    await expect(page.locator(".turn h2")).toHaveText(`${name}'s turn`);
+    await page.getByRole("button", { name: "Let a bot play" }).press("Enter");
+    await page.locator("#agree").press("Enter");
+  }
+  await playRounds(page, 1);
+  await page.reload();
+  for (const name of ["Player 1", "Player 2"]) await press(page, `${name} is back`);
+  await expect(page.locator(".seats .tag")).toHaveCount(0);
+  for (const name of ["Player 1", "Player 2", "Player 3"]) {
+    await press(page, `I am ${name}`);
+    await lay(page, (await page.locator(".hand .numeral").allTextContents()).slice(0, 2));
+  }
+  await skip(page);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Round 3 of 4");
+});
+
+test("a guest who leaves during a game is replaced by a bot", async ({ visit, server }) => {
+  const { link, ask } = await roomOf(server, ["Mei", "Tom"]);
+  const page = await visit(link(1));
+  await press(page, "Leave my seat");
+  await page.locator("#agree").press("Enter");
+  await expect.poll(async () => (await ask("GET", "")).seats[1]).toMatchObject({ bot: "greedy", ready: true });
+});
+
 test("the coach picks a pair and says why @anywhere", async ({ visit }) => {
   const page = await visit("/");
   await press(page, "Face the Expert");
   await press(page, "Hint");
   await expect(page.locator(".hint")).toHaveText(
-    "Try 5 and 7. Nothing can divide your 7. Nothing can divide your 5. " +
+    "Try 5 and 7. Nothing can divide your 7. It can score up to 12 points. " +
       "Watch out: if they lay 7 too, your 7 is thrown out.",
   );
   await expect(page.locator(".lay")).toHaveText("Lay 5 and 7");

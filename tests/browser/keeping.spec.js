@@ -1,11 +1,22 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { blockStorage, downloaded, expect, expectAccessible, press, secondTab, skip, test } from "./support.js";
+import {
+  blockStorage,
+  downloaded,
+  expect,
+  expectAccessible,
+  press,
+  secondTab,
+  skip,
+  tables,
+  tapIn,
+  test,
+} from "./support.js";
 
 const record = (rules, rounds) => ({
   format: 1,
   rules,
   players: ["Mei", "Tom"].map((name) => ({ name, seat: "human" })),
-  rounds: rounds.map((round) => round.split(" ").map((pair) => [...pair].map(Number))),
+  rounds: tables(...rounds),
 });
 
 /** The referee, on a game that 1.0 could have left in storage. */
@@ -17,12 +28,6 @@ async function referee(visit, game, options) {
   );
   await page.getByRole("link", { name: "Referee" }).click();
   return page;
-}
-
-async function tapIn(page, table) {
-  for (const [seat, pair] of table.split(" ").entries()) {
-    for (const card of pair) await page.locator(".keys").nth(seat).getByRole("button", { name: card }).click();
-  }
 }
 
 const roundsKept = (page) => page.evaluate(() => JSON.parse(localStorage["dss.referee"]).record.rounds.length);
@@ -78,6 +83,7 @@ test("the referee names the winner after the last reveal, and asks before it dro
   await expect(page.locator(".result")).toHaveText("Mei wins with 37 points!");
   await press(page, "New game");
   const file = await downloaded(page, page.getByRole("dialog").getByRole("link"));
+  await expect(page.getByRole("alert")).toContainText("chat apps cannot save files");
   expect([file.rounds.length, file.scores]).toEqual([4, [37, 36]]);
 });
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, expectAccessible, press, test } from "./support.js";
+import { expect, expectAccessible, press, tapIn, test } from "./support.js";
 
 const figures = (page, measure, whose = "own") => page.getByRole("table", { name: measure }).locator(`.${whose} td`);
 const same = (page) => page.getByRole("combobox", { name: "Equal cards" });
@@ -12,9 +12,14 @@ test("the lab's figures follow each edit, and the variant is played or saved @an
   await expect(figures(page, "without points").last()).toHaveText("0.1%");
   await expect(figures(page, "without points", "standard").last()).toHaveText("57.0%");
 
+  await expect(page.getByText("sharing equal cards is the same game")).toBeVisible();
+  await expect(page.locator("main")).not.toContainText(/better|worse/);
+
+  await page.getByRole("textbox", { name: "Race to" }).fill("0");
   await card(page, 5).uncheck();
-  await expect(page.locator("p.problem")).toContainText("7");
+  await expect(page.locator("p.problem")).toContainText("from 1 to 1000");
   await expect(figures(page, "without points").last()).toHaveText("…");
+  await page.getByRole("textbox", { name: "Race to" }).fill("");
   await card(page, 7).uncheck();
   await expect(page.locator("p.problem")).toBeEmpty();
   await page.reload();
@@ -45,6 +50,57 @@ test("a position is set up and solved in the lab @anywhere", async ({ visit }) =
   await press(page, "Print it");
   await expect(page.locator(".rule-sheet")).toBeVisible();
   await expect(page.getByLabel("A player with a divided card scores 0")).toBeChecked();
+});
+
+test("the lab says what a position assumes, and the rounds played settle it @anywhere", async ({ visit }) => {
+  const rules = { cards: [2, 4, 5, 6, 7, 8], tie_break: "latest" };
+  const page = await visit(`/lab?${new URLSearchParams({ rules: JSON.stringify(rules) })}`);
+  const answer = page.locator(".solution");
+  await expect(page.getByLabel("A tie goes to")).toBeChecked();
+  for (const seat of ["Your cards", "Opponent 1"].map((name) => page.getByRole("group", { name }))) {
+    for (const value of "2468") await seat.getByLabel(value, { exact: true }).uncheck();
+    await seat.getByLabel("Total").fill("１４");
+  }
+  await press(page, "Find the best play");
+  await expect(answer).toContainText("your share of the win is 50.0%");
+  await expect(answer.locator(".hint")).toContainText("nobody holds the tie-break");
+
+  await page.getByLabel("Give it by").selectOption("rounds");
+  await tapIn(page, "46 28");
+  await press(page, "Find the best play");
+  await expect(answer).toContainText("Add that round first");
+  await press(page, "Add this round");
+  await tapIn(page, "28 46");
+  await press(page, "Add this round");
+  await expect(page.locator(".keys"), "the last round would end the game").toHaveCount(0);
+  await press(page, "Find the best play");
+  await expect(answer.locator("li")).toHaveText([
+    "You: 5 and 7, with 14 points",
+    "Opponent 1: 5 and 7, with 14 points",
+  ]);
+  await expect(answer).toContainText("your share of the win is 100.0%. Exact.");
+  await expect(answer.locator(".hint")).toHaveCount(0);
+  await expectAccessible(page);
+  await press(page, "Undo the last round");
+  await expect(answer).toBeEmpty();
+  await expect(page.locator(".keys [aria-pressed]")).toHaveText([..."25784567"]);
+});
+
+test("the lab solves a race in which nobody can have scored, and owns up to a guess", async ({ visit }) => {
+  const page = await visit("/lab?rules=race", { before: (context) => context.route("**/page/balance", () => {}) });
+  const seats = ["Your cards", "Opponent 1"].map((name) => page.getByRole("group", { name }));
+  const solve = async (toggled, totals) => {
+    for (const [place, seat] of seats.entries()) {
+      for (const value of toggled) await seat.getByLabel(value, { exact: true }).click();
+      await seat.getByLabel("Total").fill(totals[place]);
+    }
+    await press(page, "Find the best play");
+  };
+  await solve("23", ["39", "37"]);
+  await expect(page.locator(".solution")).toContainText("80.6%. Exact.");
+  await expect(page.locator(".solution .hint")).toHaveCount(0);
+  await solve("23456789", ["50", "49"]);
+  await expect(page.locator(".solution .hint")).toContainText("someone has scored in this deal");
 });
 
 test("a newer edit cancels the lab's older work, and its link holds the rules", async ({ visit }) => {

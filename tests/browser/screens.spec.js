@@ -1,6 +1,6 @@
 // The next thing to tap is on the screen in every state of a game, on the smallest phone and in the largest type.
 
-import { expect, lay, press, roomOf, skip, test } from "./support.js";
+import { expect, lay, press, roomOf, skip, tables, test } from "./support.js";
 
 const SMALLEST = { width: 320, height: 568 };
 const NAMES = ["Alexandria Wolfe-Brookes", "王小明", "Tom", "Charlotte", "Mohammed", "Bo"];
@@ -19,16 +19,26 @@ async function faults([selector, sizes]) {
     if (!shown(selector).length) fault("nothing to tap");
     for (const control of shown(selector)) {
       const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
-      if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) fault(nameOf(control), "is off the screen");
+      if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight)
+        fault(nameOf(control), "is off the screen");
       else if (!control.contains(document.elementFromPoint(left + width / 2, top + height / 2))) {
         fault(nameOf(control), "is covered");
       }
       if (Math.min(width, height) < 24) fault(nameOf(control), "is too small");
     }
-    for (const group of [".dock button:not([aria-pressed=true]), .dock a", "header a, header button", ".slot, .left > .held, .total, .note, .caption button", ".sum"]) {
+    for (const group of [
+      ".dock button:not([aria-pressed=true]), .dock a",
+      "header a, header button",
+      ".slot, .left > .held, .total, .note, .felt:not(.playing) .caption button",
+      ".sum",
+    ]) {
       const boxes = shown(group).map((element) => [element, element.getBoundingClientRect()]);
       for (const [index, [element, one]] of boxes.entries()) {
-        if (element.matches("button, a, .note") && !element.closest(".hand") && element.scrollWidth > element.clientWidth + 1) {
+        if (
+          element.matches("button, a, .note") &&
+          !element.closest(".hand") &&
+          element.scrollWidth > element.clientWidth + 1
+        ) {
           fault(nameOf(element), "spills over");
         }
         for (const [neighbour, other] of boxes.slice(0, index)) {
@@ -49,17 +59,18 @@ async function expectWithinReach(page, state, selector) {
   // The page goes on in the size that was checked last, so each state is reached in one size or the other.
   if (page.isLarge === false) sizes.reverse();
   expect(await page.evaluate(faults, [selector, sizes]), state).toEqual([]);
-  if (process.env.PICTURES) await page.screenshot({ path: `${process.env.PICTURES}/${test.info().title} ${state}.png` });
+  if (process.env.PICTURES)
+    await page.screenshot({ path: `${process.env.PICTURES}/${test.info().title} ${state}.png` });
 }
 
 const HAND = ".hand button, .turn .row button";
 
 for (const [seats, rules, lang] of [
   [2, "standard", "en"],
-  [3, { cards: [1, 2, 3, 4, 6, 7, 8, 9, 12, 14, 48, 56], same: "split" }, "zh"],
-  [4, "standard", "zh"],
+  [3, "standard", "zh"],
+  [4, "plus", "zh"],
   [5, "original", "en"],
-  [6, "split", "en"],
+  [6, { cards: [1, 2, 3, 4, 6, 7, 8, 9, 12, 14, 48, 56], same: "split" }, "en"],
 ]) {
   test(`${seats} seats, ${lang}`, async ({ visit, server }) => {
     const settings = { rules, start: false, hints: true, work_it_out: true, timer: 120 };
@@ -79,10 +90,11 @@ for (const [seats, rules, lang] of [
     await check("lobby", "#start");
     await page.click("#start");
     await check("choosing", HAND);
-    if (seats !== 3) {
+    // For more seats a hint takes a search, and the same room.
+    if (seats <= 3) {
       await page.locator(".lay + button").click();
       await expect(page.locator(".lay")).toHaveAttribute("aria-disabled", "false");
-    } else for (const card of [7, 56]) await page.click(`#card-${card}`);
+    } else for (const card of [7, 8]) await page.click(`#card-${card}`);
     await check("chosen", HAND);
     await page.click(".lay");
     await check("waiting for someone who is away", ".turn > button");
@@ -126,7 +138,7 @@ for (const lang of ["en", "zh"]) {
       await check(`lesson ${lesson + 1} passed`, ".turn > button");
     }
 
-    await page.goto(edition.address("/puzzles?seed=3&n=12"));
+    await page.goto(edition.address("/puzzles?seed=3&n=11"));
     await check("a sum puzzle", ".turn button");
     await page.goto(edition.address("/puzzles?seed=2&n=10"));
     await check("a pair puzzle", HAND);
@@ -146,3 +158,21 @@ for (const lang of ["en", "zh"]) {
     await check("the referee's round", "#score");
   });
 }
+
+test("the offer of plus, and a win on the tie-break", async ({ visit, server }) => {
+  const { link, play, ask } = await roomOf(server, NAMES.slice(0, 2), {
+    rules: { cards: [2, 4, 6, 8, 9] },
+    start: false,
+  });
+  const playLevelGame = async (game) => {
+    await ask("POST", "/games", {});
+    for (const [index, table] of tables("28 46", "46 28").entries()) await play(index + 1, table, game);
+    return visit(link(0), { viewport: SMALLEST });
+  };
+  await playLevelGame(1);
+  const offered = await playLevelGame(2);
+  await expect(offered.locator("#plus")).toBeVisible();
+  await expectWithinReach(offered, "the offer", ".result .row > *");
+  await ask("PATCH", "", { rules: { cards: [2, 4, 6, 8, 9], tie_break: "latest" } });
+  await expectWithinReach(await playLevelGame(3), "the reason", ".result .row > *");
+});

@@ -1,7 +1,18 @@
 // What the pages keep: through an upgrade, a reload, a second tab and full storage.
 
-import { copyFileSync, readFileSync } from "node:fs";
-import { expect, expectAccessible, lay, playRounds, press, secondTab, skip, test } from "./support.js";
+import { readFileSync } from "node:fs";
+import {
+  expect,
+  expectAccessible,
+  lay,
+  openAfresh,
+  playRounds,
+  press,
+  secondTab,
+  skip,
+  tapIn,
+  test,
+} from "./support.js";
 
 const FIXTURES = "tests/fixtures/browser-1.1";
 
@@ -11,22 +22,22 @@ const open = async (page, name) => {
   await page.getByRole("link", { name }).click();
 };
 
-async function answerPuzzle(page, points) {
-  await expect(page.locator(".answers input").first()).toBeVisible();
-  for (const [seat, box] of (await page.locator(".answers input").all()).entries()) await box.fill(`${points[seat] ?? 99}`);
-  await press(page, "Check");
+/** Gives these points, or else a wrong answer. */
+async function answerPuzzle(page, number, points = []) {
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(`Puzzle ${number} of 12`);
+  if (number % 2) {
+    const boxes = await page.locator(".answers input").all();
+    for (const [seat, box] of boxes.entries()) await box.fill(`${points[seat] ?? 99}`);
+    await press(page, "Check");
+  } else await lay(page, (await page.locator(".hand .numeral").allTextContents()).slice(0, 2));
   await skip(page);
+  await expect(page.locator("#outcome")).toContainText(points.length ? "✓" : "✕");
   await press(page, "Next");
 }
 
-test("all that 1.1 left in a browser opens whole @anywhere", async ({ visit, edition, server }, info) => {
+test("all that 1.1 left in a browser opens whole @anywhere", async ({ visit, edition, server }) => {
   const isServed = edition.name === "served";
-  if (isServed) {
-    await server.kill();
-    server.db = info.outputPath("1.1");
-    copyFileSync(`${FIXTURES}/served.sqlite`, server.db);
-    await server.start("--keep-days", 100_000);
-  }
+  if (isServed) await server.restartOn(`${FIXTURES}/served.sqlite`);
   const stored = JSON.parse(readFileSync(`${FIXTURES}/${isServed ? "served" : "offline"}.json`, "utf8"));
   const page = await visit("/", { locale: "zh-CN" });
   await page.evaluate((stored) => Object.assign(localStorage, stored), stored);
@@ -40,14 +51,15 @@ test("all that 1.1 left in a browser opens whole @anywhere", async ({ visit, edi
 
   await open(page, "My games");
   const [{ record }] = JSON.parse(stored["dss.games"]);
-  await expect(page.locator("main li .row").first()).toHaveText(`Player 1 ${record.scores[0]}Expert ${record.scores[1]}`);
+  await expect(page.locator("main li .row").first()).toHaveText(
+    `Player 1 ${record.scores[0]}Expert ${record.scores[1]}`,
+  );
   await expect(page.locator("main li")).toHaveCount(1);
   // With a server, 1.1 led back to the last room alone. The others open by their addresses.
   const codes = Object.keys(stored).flatMap((key) => key.match(/^dss\.room\.(\w+)/)?.[1] ?? []);
   const shown = [];
   for (const code of codes) {
-    await page.goto("about:blank");
-    await page.goto(edition.address(`/r/${code}`));
+    await openAfresh(page, edition.address(`/r/${code}`));
     await expect(page.locator(".seats li").first()).toBeVisible();
     await expect(page.getByRole("button", { name: "Settings" })).toBeVisible();
     shown.push(await page.getByRole("heading", { level: 1 }).textContent());
@@ -63,9 +75,7 @@ test("all that 1.1 left in a browser opens whole @anywhere", async ({ visit, edi
   await expect(page.getByRole("group", { name: "Ana" }).locator("[aria-pressed=true]")).toHaveText(["3", "9"]);
 
   await open(page, "Puzzles");
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Puzzle 11 of 12");
-  await answerPuzzle(page, []);
-  await answerPuzzle(page, []);
+  for (const number of [11, 12]) await answerPuzzle(page, number);
   await expect(page.locator(".task")).toContainText("You got 1 of 12");
   if (!isServed) return;
 
@@ -79,31 +89,51 @@ test("all that 1.1 left in a browser opens whole @anywhere", async ({ visit, edi
   await expect(page.getByLabel("Your name")).toHaveValue("Mei");
 });
 
+test("all that 1.0 left in a browser opens whole", async ({ visit, edition, server }) => {
+  await server.restartOn("tests/fixtures/version-1.sqlite");
+  const stored = JSON.parse(readFileSync("tests/fixtures/browser-1.0.json", "utf8"));
+  const page = await visit("/", { locale: "zh-CN" });
+  await page.evaluate((stored) => Object.assign(localStorage, stored), stored);
+  await page.reload();
+
+  await page.getByRole("link", { name: /Round 2 of 4/ }).click();
+  await expect(page.locator(".turn")).toContainText("You laid 3 and 4");
+  await open(page, "For a class");
+  await page.getByRole("link", { name: "Table 3 · RPJK26" }).click();
+  await expect(page.getByRole("button", { name: "Settings" })).toBeVisible();
+  await open(page, "Referee");
+  await expect(page.locator(".total")).toHaveText([/9$/, /5$/]);
+  await expect(page.getByRole("group", { name: "Ana" }).locator("[aria-pressed=true]")).toHaveText(["3"]);
+  await page.goto(edition.address("/review#kept"));
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Ana wins with 37 points!");
+  await goHome(page);
+  await press(page, "Open a room");
+  await expect(page.getByLabel("Your name")).toHaveValue("Mei");
+});
+
 test("a puzzle tally outlasts a reload and another set, and a second run starts afresh", async ({ visit, server }) => {
   const { table } = await server.call("POST", "page/puzzle", { rules: "standard", seed: "3", number: 11 });
   const { points } = await server.call("POST", "page/round", { rules: "standard", table });
   const page = await visit("/puzzles?seed=3&n=11");
   const [first, title] = [page.url(), page.getByRole("heading", { level: 1 })];
-  await answerPuzzle(page, points);
+  await answerPuzzle(page, 11, points);
   await expect(title).toHaveText("Puzzle 12 of 12");
   const last = page.url();
 
   await press(page, "Another set");
-  await expect(title).toHaveText("Puzzle 1 of 12");
-  await answerPuzzle(page, []);
+  await answerPuzzle(page, 1);
   await open(page, "Puzzles");
   await expect(title).toHaveText("Puzzle 2 of 12");
 
   await page.goto(last);
-  await answerPuzzle(page, []);
+  await answerPuzzle(page, 12);
   await expect(page.locator(".task")).toContainText("You got 1 of 12");
   await page.reload();
   await expect(page.locator(".task")).toContainText("You got 1 of 12");
   await expect((await visit(page.url())).getByRole("heading", { level: 1 })).toHaveText("Puzzle 1 of 12");
 
   await page.goto(first);
-  await answerPuzzle(page, []);
-  await answerPuzzle(page, []);
+  for (const number of [11, 12]) await answerPuzzle(page, number);
   await expect(page.locator(".task")).toContainText("You got 0 of 12");
 });
 
@@ -159,7 +189,7 @@ test("with storage full, the warning is in sight, and the game moves in once the
 
 test("the site asks for lasting storage once there is work to keep, and warns of Safari @site", async ({ visit }) => {
   const count = () => {
-    StorageManager.prototype.persist = async () => sessionStorage.setItem("asked", "yes");
+    if (navigator.storage) navigator.storage.persist = async () => sessionStorage.setItem("asked", "yes");
   };
   const page = await visit("/games?lang=en", { before: (context) => context.addInitScript(count) });
   await expect(page.locator("main")).toContainText("Safari does after seven days");
@@ -175,7 +205,7 @@ test("another tab leaves the referee's form open, and its game is not dropped un
   await page.getByLabel("Player 1").fill("Mei");
   const tab = await secondTab(page);
   await press(tab, "Start");
-  for (const [seat, card] of [..."2846"].entries()) await press(tab.locator(".keys").nth(seat >> 1), card);
+  await tapIn(tab, "28 46");
   await press(tab, "Score the round");
   await skip(tab);
   await expect(page.getByLabel("Player 1")).toHaveValue("Mei");
@@ -187,14 +217,16 @@ test("another tab leaves the referee's form open, and its game is not dropped un
 
 test("the print page remembers its sheets, and what the lab refuses changes nothing", async ({ visit, edition }) => {
   const page = await visit("/print");
-  for (const sheet of ["Cards", "Rule sheet"]) await page.getByLabel(sheet, { exact: true }).uncheck();
+  for (const sheet of ["Cards", "Rule sheet"]) await page.getByRole("checkbox", { name: sheet }).uncheck();
   await page.reload();
   await expect(page.locator(".sheet")).toHaveCount(3);
   await expect(page.getByLabel("Rule sheet")).not.toBeChecked();
 
   await page.route("**/page/balance", () => {});
   await page.goto(edition.address("/lab?rules=split"));
-  await page.getByLabel("rules file").setInputFiles({ name: "a.toml", mimeType: "text/plain", buffer: Buffer.from("x = 1") });
+  await page
+    .getByLabel("rules file")
+    .setInputFiles({ name: "a.toml", mimeType: "text/plain", buffer: Buffer.from("x = 1") });
   await expect(page.getByRole("alert")).toContainText('"x"');
   await page.getByLabel("Another card").fill("100");
   await press(page, "Add");

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
@@ -31,6 +31,14 @@ class Server {
     if (this.child.kill("SIGKILL")) await once(this.child, "exit");
   }
 
+  /** Starts again on a copy of an earlier release's database, however old that has become. */
+  async restartOn(sample) {
+    await this.kill();
+    this.db = `${this.db}-sample`;
+    copyFileSync(sample, this.db);
+    await this.start("--keep-days", 100_000);
+  }
+
   async call(method, path, body, token) {
     const headers = token ? { Authorization: `Bearer ${token}` } : {};
     return (
@@ -53,6 +61,16 @@ export async function roomOf(server, names, { bots = [], start = true, ...settin
   return { room, tokens, ask, play, link: (seat) => `/r/${room}#${tokens[seat]}` };
 }
 
+/** Rounds in the notation, such as "28 46". */
+export const tables = (...rounds) => rounds.map((round) => round.split(" ").map((pair) => [...pair].map(Number)));
+
+/** Taps a round into the referee or the lab. */
+export async function tapIn(page, table) {
+  for (const [seat, pair] of table.split(" ").entries()) {
+    for (const card of pair) await press(page.locator(".keys").nth(seat), card);
+  }
+}
+
 /** For `before`. */
 export function blockStorage(context) {
   return context.addInitScript(() => {
@@ -68,6 +86,12 @@ export function blockStorage(context) {
 export async function loseAnswer(route) {
   await route.fetch({ url: route.request().url().replace("dss.test", "127.0.0.1") });
   await route.abort();
+}
+
+/** Going straight to an address that differs only in its fragment would return before the page has changed. */
+export async function openAfresh(page, address) {
+  await page.goto("about:blank");
+  await page.goto(address);
 }
 
 export async function secondTab(page) {
@@ -161,7 +185,10 @@ export async function expectAccessible(page) {
   await expect(page.locator("#loading")).toBeHidden();
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    // The pages have no frames, for which axe would open another tab. Only the colours differ in the dark.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    if (colorScheme === "dark") axe.withRules(["color-contrast", "link-in-text-block"]);
+    const { violations } = await axe.analyze();
     expect(
       violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
     ).toEqual([]);

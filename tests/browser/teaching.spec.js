@@ -115,25 +115,53 @@ test("the referee scores six players in thirteen taps, undoes, and survives a re
   await expect(page.locator(".total")).toHaveCount(0);
 });
 
-test("every sheet is one page, on A4 and on Letter @anywhere", async ({ visit }) => {
+test("every sheet is one page, on A4 and on Letter @anywhere", async ({ visit, edition }) => {
   const largest = JSON.stringify({
     cards: [1, 2, 3, 4, 5, 6, 8, 9, 12, 16, 18, 20],
     division: "coprime",
     forfeit: true,
     target: 100,
   });
+  const { cards: twelve, ...others } = JSON.parse(largest);
+  const wordiest = JSON.stringify({ ...others, cards: twelve.slice(0, 11), same: "split", tie_break: "latest" });
+  const page = await visit("/");
   for (const [query, cards] of [
     ["", 48],
     ["?rules=original", 60],
+    ["?players=2&rules=plus", 18],
+    [`?players=2&rules=${wordiest}`, 22],
     [`?lang=zh&players=2&rules=${largest}`, 24],
-    [`?players=3&rules=${largest}`, 36],
+    [`?lang=en&players=3&rules=${largest}`, 36],
   ]) {
-    const page = await visit(`/print${query}`);
+    await page.goto(edition.address(`/print${query}`));
     await expect(page.locator(".cut-out")).toHaveCount(cards);
     const sheets = await page.locator(".sheet").count();
     for (const format of ["A4", "Letter"])
       expect((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(sheets);
     if (!query) await expectAccessible(page);
+  }
+});
+
+test("every sum among a worksheet's answers is true", async ({ visit, edition }) => {
+  const page = await visit("/");
+  for (const [rules, hasRemainders] of [
+    ["split", true],
+    ["plus", true],
+    ["original", false],
+  ]) {
+    await page.goto(edition.address(`/print?players=2&rules=${rules}`));
+    const rows = page.locator(".worksheet").last().locator("li");
+    await expect(rows).toHaveCount(22);
+    const numbers = (text) => text.match(/\d+/g).map(Number);
+    const divisions = await rows.locator("small").allTextContents();
+    expect(divisions.some((division) => division.includes(" r "))).toBe(hasRemainders);
+    for (const division of divisions) {
+      expect(division).toMatch(/^\d+ ÷ \d+ = \d+( r \d+)?$/);
+      const [number, by, quotient, rest = 0] = numbers(division);
+      expect([quotient * by + rest, rest < by], division).toEqual([number, true]);
+    }
+    const sums = (await rows.locator(".working span").allTextContents()).map(numbers);
+    expect(await rows.locator("b").allTextContents()).toEqual(sums.map(([one, other]) => String(one + other)));
   }
 });
 

@@ -200,9 +200,12 @@ test("a player stands in for a host who is gone, but a stranger cannot", async (
   }).toPass();
   await expect(stranger.getByRole("button", { name: "Settings" })).toHaveCount(0);
 
-  await host.goto(url);
+  await press(guest, "Change Mei's seat");
+  await press(guest, "Give the seat back to its player");
+  await host.goto(await guest.getByRole("dialog").getByLabel("Link", { exact: true }).inputValue());
+  await expect(host.locator(".seats li", { hasText: "Mei" })).toContainText("you");
   await expect(host.getByRole("button", { name: "Settings" })).toBeVisible();
-  await expect(guest.getByRole("button", { name: "Settings" })).toHaveCount(0);
+  await expect(guest.locator("#settings")).toHaveCount(0);
 });
 
 test("sitting down survives a lost answer and a reload, and leaving is not blamed on the host", async ({ visit }) => {

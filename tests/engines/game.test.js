@@ -1,4 +1,5 @@
-// One whole game, with its review, in each of the other browser engines. ARCHITECTURE.md lists their packages.
+// One whole game with its review, served and from dss.html, in each of the other browser engines. ARCHITECTURE.md
+// lists their packages.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -8,6 +9,7 @@ import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { Builder, By } from "selenium-webdriver";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
@@ -40,15 +42,21 @@ async function eventually(action) {
 }
 
 /** `browser` has `open`, `click`, `read` (an expression) and `picture`. */
-async function playAndReview(name, browser) {
+async function playBothEditions(name, browser) {
+  await playAndReview(`${name}-served`, browser, home);
+  await playAndReview(`${name}-file`, browser, `${pathToFileURL("dist/dss.html")}#/`);
+}
+
+async function playAndReview(name, browser, home) {
   const click = (selector) => eventually(() => browser.click(selector));
   const until = (expression) => eventually(async () => assert.ok(await browser.read(expression), expression));
   await browser.open(`${home}?lang=en`);
-  await click(".hero .primary");
+  await click(".leading button");
   for (const [round, cards] of [[2, 9], [3, 8], [4, 5], []].entries()) {
     await until(`document.querySelectorAll(".turn:not([hidden]) .hand button").length === ${8 - 2 * round}`);
     for (const card of cards) await click(`#card-${card}`);
     await click(".lay");
+    await click(".playing #reveal-control");
   }
   await until(`/points?!/.test(document.querySelector(".result h2").textContent)`);
   await until(`document.querySelector(".board .card").offsetWidth > 30`);
@@ -62,7 +70,7 @@ test("Firefox", async () => {
   const firefox = await puppeteer.launch({ browser: "firefox", executablePath });
   try {
     const page = await firefox.newPage();
-    await playAndReview("firefox", {
+    await playBothEditions("firefox", {
       open: (url) => page.goto(url),
       click: (selector) => page.click(selector),
       read: (expression) => page.evaluate(expression),
@@ -81,7 +89,7 @@ test("WebKit", async () => {
       .usingServer(`http://127.0.0.1:${port}`)
       .withCapabilities({ browserName: "MiniBrowser" });
     const webkit = await eventually(() => builder.build());
-    await playAndReview("webkit", {
+    await playBothEditions("webkit", {
       open: (url) => webkit.get(url),
       click: (selector) => webkit.findElement(By.css(selector)).click(),
       read: (expression) => webkit.executeScript(`return ${expression}`),

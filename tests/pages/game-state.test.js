@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { laidByTimer, laterGame, nextReveal, settledState, timerCalls } from "../../web/lib/game-state.js";
+import { handAfter, laidByTimer, laterGame, nextReveal, settledState, timerCalls } from "../../web/lib/game-state.js";
 
 const DECK = [2, 4, 6, 8];
 const pairs = (table) => table.split(" ").map((pair) => [...pair].map(Number));
@@ -146,4 +146,33 @@ test("a pair is blamed on the timer only if time was up and the player had not c
   assert.equal(laidByTimer(before, after, {}, 9), null);
   assert.equal(laidByTimer(before, after, { sent: turnOf({}).id }, 0), null);
   assert.equal(laidByTimer(after.view, scene({ rounds: [FIRST, LAST] }), {}, 0), null);
+});
+
+test("the only person among bots is called you, but never on a shared device", () => {
+  const seats = [seat("Mei"), seat("Greedy", { bot: "greedy" })];
+  const you = (changes) => settledState(ended([0], changes), {}).result.you;
+  assert.deepEqual([you({ seats }), you({}), you({ seats, shared: SHARED })], [0, null, null]);
+  assert.equal(you({ seats, seat: null }), null);
+});
+
+test("the tie-break's holder shows during a game, and the spare cards after it", () => {
+  const level = { ...AFTER_FIRST, tie_break_holders: [1] };
+  assert.deepEqual(settledState(scene(level), {}).board.holders, [1]);
+  assert.equal(nextReveal(scene(level), 0, false).board.holders, undefined);
+  const { holders, spareCards } = settledState(ended([1], level, { spare_cards: [9, 5] }), {}).board;
+  assert.deepEqual([holders, spareCards], [[], [9, 5]]);
+});
+
+test("only a host may be offered plus, after a tie under rules with no tie-break", () => {
+  const mayOffer = (...end) => settledState(ended(...end), {}).result.mayOfferPlus;
+  assert.deepEqual([mayOffer([0, 1]), mayOffer([0])], [true, false]);
+  for (const changes of [{ host: false }, { game: 2, finished: false }, { rules: { tie_break: "latest" } }]) {
+    assert.equal(mayOffer([0, 1], changes), false);
+  }
+});
+
+test("an odd deck's spare card is taken back with the rest", () => {
+  const rules = { cards: [2, 4, 6, 8, 9] };
+  assert.deepEqual(handAfter(rules, [FIRST.table], 0), [4, 6, 9]);
+  assert.deepEqual(handAfter(rules, [FIRST.table, LAST.table], 0), rules.cards);
 });

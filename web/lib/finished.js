@@ -11,15 +11,24 @@ const MAX_DELETED = 100;
  * @param {Ending} ending
  * @param {number | null} seat
  */
-export function noteFinished({ game_id: id, record }, seat) {
+export function noteFinished({ game_id: id, record, state }, seat) {
   if (kept.deletedGames.get().includes(id)) return;
   kept.finishedGames.amend((games) => {
     const known = games.find((game) => game.id === id);
     // A name may have been corrected since.
     if (known) known.record = record;
-    else games.unshift({ id, time: Date.now(), seat, record });
+    else games.unshift({ id, time: Date.now(), seat, record, tieBreakRound: state.tie_break_round ?? undefined });
     return games.slice(0, MAX_GAMES);
   });
+}
+
+/**
+ * The game that this device finished before this one.
+ * @param {string} id
+ */
+export function finishedBefore(id) {
+  const games = kept.finishedGames.get();
+  return games.find((_, place) => games[place - 1]?.id === id)?.record;
 }
 
 /** @param {string} id */

@@ -33,6 +33,9 @@
  * @property {number | null} own The seat of whoever is looking, or is to get the shared device.
  * @property {Note[]} [notes]
  * @property {number[]} [winners]
+ * @property {number | null} [you] The seat that is called "you".
+ * @property {number[]} [holders] Of the tie-break.
+ * @property {number[]} [spareCards] By seat, at the end.
  */
 
 /**
@@ -74,6 +77,11 @@ export function mayStart(view, presence) {
   return Boolean(view.host || (view.seat != null && presence.host_away));
 }
 
+/** @param {{winners?: number[]}} [game] */
+export function isTie(game) {
+  return (game?.winners?.length ?? 0) > 1;
+}
+
 /** @param {Rules} rules */
 export function roundsInDeal({ cards }) {
   return Math.floor(cards.length / 2);
@@ -96,6 +104,21 @@ export function totalsAfter(rounds, start) {
 export function totalsBefore(rounds, index) {
   const zeros = rounds[index].points.map(() => 0);
   return totalsAfter(rounds.slice(0, index), zeros);
+}
+
+/**
+ * The reader's seat, if all the others are bots'.
+ * @param {RecordedPlayer[]} players
+ * @param {number | null} seat The reader's.
+ */
+export function loneSeat(players, seat) {
+  return players.every((player, place) => (player.seat === "human") === (place === seat)) ? seat : null;
+}
+
+/** @param {Scene} scene */
+function calledYou({ view, game, shared }) {
+  const players = game.ending?.record.players ?? view.seats.map(({ name, bot }) => ({ name, seat: bot ?? "human" }));
+  return shared ? null : loneSeat(players, game.seat);
 }
 
 /**
@@ -153,6 +176,9 @@ function boardNow(scene) {
     own: scene.shared ? (ending ? null : (seatToPlay(scene) ?? null)) : scene.game.seat,
     notes: names.map((_, seat) => noteOn(scene, seat)),
     winners: ending?.state.winners,
+    you: calledYou(scene),
+    holders: ending ? [] : (scene.view.tie_break_holders ?? []),
+    spareCards: ending?.state.spare_cards ?? [],
   };
 }
 
@@ -206,13 +232,18 @@ function othersTurn({ view, presence, shared }) {
  * @param {Scene} scene
  * @param {Ending} ending
  */
-function resultOf({ view, presence, game, shared }, ending) {
+function resultOf(scene, ending) {
+  const { view, presence, game, shared } = scene;
+  const mayRestart = mayStart(view, presence) && !isRunning(view) && view.seats.length >= 2;
   return {
     ending,
+    you: calledYou(scene),
     isCheered: Boolean(shared) || ending.state.winners.includes(game.seat ?? -1),
     // A class's table seats other pupils in each game.
     tally: game.number > 1 && !view.table ? view.seats.map(({ name, wins }) => ({ name, wins })) : null,
-    mayRestart: mayStart(view, presence) && !isRunning(view) && view.seats.length >= 2,
+    mayRestart,
+    // If the game before it was a tie too.
+    mayOfferPlus: mayRestart && Boolean(view.host) && isTie(ending.state) && !view.rules.tie_break,
   };
 }
 
@@ -239,7 +270,8 @@ export function nextReveal(scene, revealed, isUnwatched) {
   const isAnimated = !isUnwatched && behind <= MAX_QUEUED_REVEALS;
   const index = isAnimated ? revealed : state.rounds.length - 1;
   // The hands as they were: the new ones would give the cards away before they turn.
-  const hands = names.map((_, each) => handBefore(state, index, each));
+  const earlier = state.rounds.slice(0, index).map(({ table }) => table);
+  const hands = names.map((_, each) => handAfter(state.rules, earlier, each));
   /** @type {BoardState} */
   const board = {
     names,
@@ -251,13 +283,14 @@ export function nextReveal(scene, revealed, isUnwatched) {
 }
 
 /**
- * @param {Followed["state"]} state
- * @param {number} index The round, counted from 0.
+ * The cards that a seat has for its next round.
+ * @param {Rules} rules
+ * @param {Pair[][]} tables The rounds so far.
  * @param {number} seat
  */
-function handBefore({ rules, rounds }, index, seat) {
-  const earlierInDeal = rounds.slice(index - (index % roundsInDeal(rules)), index);
-  const played = earlierInDeal.flatMap(({ table }) => table[seat]);
+export function handAfter(rules, tables, seat) {
+  const inThisDeal = tables.slice(tables.length - (tables.length % roundsInDeal(rules)));
+  const played = inThisDeal.flatMap((table) => table[seat]);
   return rules.cards.filter((value) => !played.includes(value));
 }
 

@@ -1,7 +1,7 @@
 // The seats that this browser holds, and the names of those who sit in them.
 
-import * as kept from "./kept.js";
 import { openRoom, RoomClient } from "./backend/room.js";
+import * as kept from "./kept.js";
 import { link } from "./location.js";
 import { t } from "./text.js";
 

@@ -20,8 +20,8 @@ let trouble = null;
 /** @type {(trouble: Trouble | null) => void} */
 let onTrouble = () => {};
 
-/** @type {Promise<unknown> | undefined} */
-let persistence;
+/** Firefox puts the request for lasting storage to its user, so it is made at most this often. */
+const WEEK = 7 * 24 * 3600 * 1000;
 
 /** @template T */
 export class Kept {
@@ -55,7 +55,7 @@ export class Kept {
     waiting[this.#key] = structuredClone(value);
     replaces[this.#key] = stored(this.#key);
     storeWhatWaits();
-    if (this.#isWork && value !== null) persistence ??= navigator.storage?.persist?.().catch(console.warn);
+    if (this.#isWork && value !== null) askForLastingStorage();
     return !(this.#key in waiting);
   }
 
@@ -77,6 +77,14 @@ export class Kept {
     // A page that the Back button restores has slept through those events.
     addEventListener("pageshow", (event) => event.persisted && listener(), { signal });
   }
+}
+
+const lastAsked = new Kept("asked-to-last", 0);
+
+function askForLastingStorage() {
+  if (!navigator.storage?.persist || Math.abs(Date.now() - lastAsked.get()) < WEEK) return;
+  lastAsked.set(Date.now());
+  navigator.storage.persist().catch(console.warn);
 }
 
 /** @param {string} key */

@@ -8,6 +8,7 @@ import { Kept } from "./keep.js";
  * @property {number} time Milliseconds since 1970.
  * @property {number | null} seat This player's, or null where one device was passed around.
  * @property {RecordFile} record
+ * @property {number} [tieBreakRound] The round that decided it, if it was won on the tie-break.
  */
 
 /**
@@ -26,7 +27,13 @@ import { Kept } from "./keep.js";
  * @property {boolean} [isOver] Whether its tally has been shown.
  */
 
-/** @typedef {{record: RecordFile, tapped: number[][]}} RefereeSheet The game, and the cards for its next round. */
+/**
+ * @typedef {object} RefereeSheet
+ * @property {RecordFile} record
+ * @property {number[][]} tapped The cards for its next round.
+ * @property {boolean} [followsTie] Whether the game before it was a tie.
+ */
+
 /** @typedef {{code: string, token: string, time: number}} OwnClass */
 /** @typedef {{room: string, token: string, number: number}} SeparateTable */
 

@@ -2,6 +2,7 @@
 
 import { edition, isOnDevice } from "./address.js";
 import { query } from "./location.js";
+import { MAX_WORD, packGame, unpackGame } from "./packed-game.js";
 import { setup } from "./setup.js";
 import { t } from "./text.js";
 
@@ -13,7 +14,7 @@ export const canShareLinks = edition !== "file";
  * @param {string} text
  * @returns {any}
  */
-export function heldByLink(text) {
+function heldByLink(text) {
   if (text.length > setup.max_link) throw new Error(t("link-oversized"));
   try {
     return JSON.parse(text);
@@ -40,8 +41,24 @@ export function rulesForAddress(rules) {
  * The path of the review of a game that no server need have.
  * @param {RecordFile} record
  */
-export function reviewPath({ format, rules, players, rounds }) {
-  return `review#${new URLSearchParams({ game: JSON.stringify({ format, rules, players, rounds }) })}`;
+export function reviewPath(record) {
+  return `review#g=${packGame(record)}`;
+}
+
+/**
+ * The game that a review's address holds, yet to be checked. Release 1.1 wrote it as JSON.
+ * @param {URLSearchParams} fragment
+ * @returns {unknown} Undefined if it holds none.
+ */
+export function gameInFragment(fragment) {
+  const [json, word] = [fragment.get("game"), fragment.get("g")];
+  if (word === null) return json === null ? undefined : heldByLink(json);
+  if (word.length > MAX_WORD) throw new Error(t("link-oversized"));
+  try {
+    return unpackGame(word.replace(/[^0-9A-Za-z].*/s, ""));
+  } catch {
+    throw new Error(t("link-damaged"));
+  }
 }
 
 /**

@@ -1,10 +1,26 @@
 // Where the pages are, and in which language.
 
+import { here, isOnDevice, realAddress, root } from "./address.js";
 import { withoutTrailers } from "./chat.js";
 import * as kept from "./kept.js";
-import { here, isOnDevice, realAddress, root } from "./address.js";
 
-export const query = here().searchParams;
+/** The last part of this page's path: a room's code or a game's id. */
+export let pathId = lastOfPath();
+export let query = here().searchParams;
+
+function lastOfPath() {
+  return withoutTrailers(here().pathname).split("/").pop() ?? "";
+}
+
+/**
+ * Takes up a new address in the same document.
+ * @returns {boolean} False if it asks for another language, which takes a reload.
+ */
+export function followAddress() {
+  const askedBefore = query.get("lang");
+  [pathId, query] = [lastOfPath(), here().searchParams];
+  return query.get("lang") === askedBefore;
+}
 
 /** @param {(string | null)[]} tags */
 function firstSpoken(tags) {
@@ -43,6 +59,3 @@ export function sharedLink(path) {
 export function isLoopback(url) {
   return /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/.test(url.hostname);
 }
-
-/** The last part of this page's path: a room's code or a game's id. */
-export const pathId = withoutTrailers(here().pathname).split("/").pop() ?? "";

@@ -6,8 +6,11 @@
 
 const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
-/** Limits: on a count of things, on a card, and on a character. */
-const [COUNT, CARD, CHARACTER] = [0x4000, 100, 0x110001];
+/** Limits: on the rounds, the players, a card, a text's length and the bits of its characters. */
+const [ROUNDS, PLAYERS, CARD, LENGTH, BITS] = [0x4000, 16, 100, 0x400, 22];
+
+/** Enough for thousands of rounds. The work of reading a word grows as the square of its length. */
+export const MAX_WORD = 20_000;
 
 /**
  * All pairs of these cards.
@@ -27,18 +30,19 @@ export function packGame({ format, rules, players, rounds }) {
   };
   const writeText = (/** @type {string} */ text) => {
     const characters = [...text].map((character) => character.codePointAt(0) ?? 0);
-    const limit = Math.max(0, ...characters) + 1;
-    write(characters.length, COUNT);
-    write(limit, CHARACTER);
-    for (const character of characters) write(character, limit);
+    const bits = Math.max(0, ...characters).toString(2).length;
+    write(characters.length, LENGTH);
+    write(bits, BITS);
+    for (const character of characters) write(character, 2 ** bits);
   };
 
-  writeText(JSON.stringify([format, rules, players.map(({ seat }) => seat)]));
-  for (const { name } of players) writeText(name);
+  writeText(JSON.stringify([format, rules]));
+  write(players.length, PLAYERS);
+  for (const text of players.flatMap(({ name, seat }) => [name, seat])) writeText(text);
   const cards = [...new Set(rounds.flat(2))].sort((one, other) => one - other);
   write(cards.length, CARD);
   for (const card of cards) write(card, CARD);
-  write(rounds.length, COUNT);
+  write(rounds.length, ROUNDS);
   const pairs = pairsOf(cards);
   for (const laid of rounds.flat()) {
     const place = pairs.findIndex((pair) => pair.every((card) => laid.includes(card)));
@@ -62,14 +66,14 @@ export function unpackGame(word) {
     return value;
   };
   const readText = () => {
-    const [length, limit] = [read(COUNT), read(CHARACTER)];
-    return String.fromCodePoint(...Array.from({ length }, () => read(limit)));
+    const [length, bits] = [read(LENGTH), read(BITS)];
+    return String.fromCodePoint(...Array.from({ length }, () => read(2 ** bits)));
   };
 
-  const [format, rules, seats] = JSON.parse(readText());
-  const players = seats.map((/** @type {string} */ seat) => ({ name: readText(), seat }));
+  const [format, rules] = JSON.parse(readText());
+  const players = Array.from({ length: read(PLAYERS) }, () => ({ name: readText(), seat: readText() }));
   const pairs = pairsOf(Array.from({ length: read(CARD) }, () => read(CARD)));
-  const rounds = Array.from({ length: read(COUNT) }, () => players.map(() => pairs[read(pairs.length)]));
+  const rounds = Array.from({ length: read(ROUNDS) }, () => players.map(() => pairs[read(pairs.length)]));
   if (number > 0n) throw new RangeError("the word goes on after the game");
   return { format, rules, players, rounds };
 }

@@ -1,10 +1,10 @@
 // The classes that this browser runs.
 
-import * as kept from "./kept.js";
 import { here } from "./address.js";
 import { ClassClient } from "./backend/class.js";
 import { refusedWith } from "./backend/refusal.js";
 import { setAddress } from "./keep.js";
+import * as kept from "./kept.js";
 import { link, query } from "./location.js";
 import { t } from "./text.js";
 

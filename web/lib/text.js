@@ -13,34 +13,24 @@ export function t(key, values = {}) {
   const sentence = setup.sentences[key];
   // The tests fail on this, and a player sees no worse than the key.
   if (sentence === undefined) console.error(`Missing sentence: ${key}`);
-  return (sentence ?? key).replace(/\{(\w+)(?:\|(.*?)\|(.*?))?\}/g, (_, name, one, many) => {
-    if (one === undefined) return String(values[name]);
-    return String(values[name]) === "1" ? one : many;
+  return (sentence ?? key).replace(/( ?)\{(\w+)(?:\|(.*?)\|(.*?))?\}( ?)/g, (_, before, name, one, many, after) => {
+    const value = String(values[name]);
+    // Chinese sets a name off with spaces, but not a pronoun.
+    if (lang === "zh" && value === setup.sentences.you) return value;
+    return before + (one === undefined ? value : value === "1" ? one : many) + after;
   });
 }
 
 /** @param {(string | number)[]} items */
 export function list(items) {
-  return lang === "zh" ? items.join("、") : new Intl.ListFormat("en-GB").format(items.map(String));
+  if (lang === "zh") return items.join("、");
+  // The first use of `Intl.ListFormat` takes longer than drawing a game.
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join();
 }
 
 /** @param {number} share */
 export function percent(share) {
   return `${(share * 100).toFixed(1)}%`;
-}
-
-/**
- * Who won, in a sentence. The only person at a table of bots is called "you".
- * @param {RecordFile} record Of a finished game.
- * @param {number | null} [seat] The reader's.
- */
-export function whoWon({ players, winners = [], scores = [] }, seat) {
-  const isYou = (/** @type {number} */ each) =>
-    each === seat && players.every((player, place) => (player.seat === "human") === (place === seat));
-  const others = winners.filter((each) => !isYou(each)).map((each) => players[each].name);
-  const score = scores[winners[0]];
-  if (winners.length > 1) return t("ending-tie", { names: list(winners.some(isYou) ? [t("you"), ...others] : others), score });
-  return others.length ? t("ending-win", { name: others[0], score }) : t("ending-you-win", { score });
 }
 
 /**

@@ -15,14 +15,16 @@ export function unfinishedCodes() {
 /**
  * Lists a room or strikes it off, by how it stands now.
  * @param {string} code
- * @param {SeenRoom | null} view Null if the room or the seat is gone.
+ * @param {SeenRoom | null} view Null if the room is gone.
  * @returns {view is SeenRoom} Whether it has a game to go on with.
  */
 export function noteStanding(code, view) {
-  const isUnfinished = view?.host !== undefined && isRunning(view) && view.rounds.length > 0;
+  const isUnfinished = Boolean(view && kept.identity(code).get() && isRunning(view) && view.rounds.length > 0);
   const codes = unfinishedCodes();
   if (isUnfinished !== codes.includes(code)) {
-    kept.unfinishedGames.set(isUnfinished ? [code, ...codes].slice(0, MAX_GAMES) : codes.filter((each) => each !== code));
+    kept.unfinishedGames.set(
+      isUnfinished ? [code, ...codes].slice(0, MAX_GAMES) : codes.filter((each) => each !== code),
+    );
   }
   return isUnfinished;
 }
@@ -31,8 +33,8 @@ export function noteStanding(code, view) {
 export async function unfinishedGames() {
   const games = [];
   for (const code of unfinishedCodes()) {
-    const token = kept.identity(code).get()?.token;
-    const view = token ? await new RoomClient(code, token).view() : null;
+    // As a watcher: a token would tell the others that this player is back.
+    const view = await new RoomClient(code).view();
     if (noteStanding(code, view)) games.push({ code, view });
   }
   return games;

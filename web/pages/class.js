@@ -1,9 +1,9 @@
 // The teacher's page: it opens a class, or runs the one that its address names.
 
-import * as kept from "../lib/kept.js";
 import { isOnDevice } from "../lib/address.js";
 import { openClass } from "../lib/backend/class.js";
 import { h, put } from "../lib/dom.js";
+import * as kept from "../lib/kept.js";
 import { lang, link, query } from "../lib/location.js";
 import { classInAddress, teacherLink } from "../lib/teacher.js";
 import { t } from "../lib/text.js";

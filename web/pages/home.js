@@ -1,20 +1,20 @@
 // The front page: one tap to a game, and the way to everything else.
 
-import { unfinishedList } from "../parts/unfinished.js";
-import * as kept from "../lib/kept.js";
 import { isOnDevice } from "../lib/address.js";
 import { pageForCode } from "../lib/backend/class.js";
 import { ruleCard } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
 import { enterNewRoom, ownName } from "../lib/identity.js";
+import * as kept from "../lib/kept.js";
 import { rulesForAddress, rulesInAddress } from "../lib/links.js";
-import { checkName } from "../lib/names.js";
 import { link } from "../lib/location.js";
+import { checkName } from "../lib/names.js";
 import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
 import { setUpBots, setUpSharedDevice } from "../parts/new-game.js";
 import { rulesButton } from "../parts/rules.js";
-import { guarded, button } from "../widgets/buttons.js";
+import { unfinishedList } from "../parts/unfinished.js";
+import { button, guarded } from "../widgets/buttons.js";
 import { card } from "../widgets/card.js";
 import { openDialog } from "../widgets/dialogs.js";
 import { field, nameInput } from "../widgets/fields.js";
@@ -86,7 +86,7 @@ function hero() {
   ];
   const harder = [button(t("play-expert"), against("expert")), button(t("choose-bots"), () => setUpBots("standard"))];
   const lastClass = kept.lastClass.get();
-  const back = isOnDevice ? t("back-to-own-table") : t("back-to-room", { code: lastRoom });
+  const back = isOnDevice ? t("back-to-own-table") : t("back-to-room", { code: lastRoom ?? "" });
   return h(
     "section",
     { class: "hero" },
@@ -137,7 +137,25 @@ async function begin() {
   );
   const help = rulesButton(() => rules);
   setFrame(t("tagline"), help);
-  put(main, shared ? sharedRules(await ruleCard(shared)) : hero(), unfinishedList(UNFINISHED_SHOWN), withFriends(rules), tiles);
+  put(
+    main,
+    shared ? sharedRules(await ruleCard(shared)) : hero(),
+    unfinishedList(UNFINISHED_SHOWN),
+    withFriends(rules),
+    tiles,
+  );
 }
 
-begin().catch(showFailure);
+let isDrawn = false;
+
+/** Clears the way for another page, unless it may yet draw over that. */
+export function leave() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  put(main);
+  scrollTo(0, 0);
+  return isDrawn;
+}
+
+begin()
+  .then(() => (isDrawn = true))
+  .catch(showFailure);

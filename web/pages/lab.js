@@ -1,6 +1,5 @@
 // The designers' lab: change a card or a rule, and see what it does to the game. The rules are in the address.
 
-import { save } from "../widgets/output.js";
 import { ruleCard, rulesInFile } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
 import { enterNewRoom, ownName } from "../lib/identity.js";
@@ -16,6 +15,7 @@ import { button } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialogs.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { messageOf } from "../widgets/messages.js";
+import { save } from "../widgets/output.js";
 import { RulesForm } from "../widgets/rules-form.js";
 
 /** @param {RuleCard} card */

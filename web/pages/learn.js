@@ -1,6 +1,5 @@
 // The tutorial: small tables, each won by finding one rule.
 
-import { dock, dockText, showAboveDock } from "../widgets/dock.js";
 import { here } from "../lib/address.js";
 import { explain } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
@@ -8,6 +7,7 @@ import { enterNewRoom, ownName } from "../lib/identity.js";
 import { setAddress } from "../lib/keep.js";
 import { t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
+import { dock, dockText, showAboveDock } from "../widgets/dock.js";
 import { main, setFrame } from "../widgets/frame.js";
 import { HandPicker } from "../widgets/hand-picker.js";
 import { Reveal } from "../widgets/reveal.js";

@@ -1,19 +1,19 @@
 // Paper for a real table: a rule sheet, a score sheet, a worksheet and cards. Each fits both A4 and Letter.
 
-import { printButton } from "../widgets/output.js";
-import * as kept from "../lib/kept.js";
 import { sheetRows, worksheet } from "../lib/backend/questions.js";
 import { h, put, range } from "../lib/dom.js";
 import { setAddress } from "../lib/keep.js";
+import * as kept from "../lib/kept.js";
 import { rulesForAddress, rulesInAddress } from "../lib/links.js";
 import { query } from "../lib/location.js";
 import { numberedNames, t } from "../lib/text.js";
 import { rulesForm } from "../parts/rules.js";
 import { button } from "../widgets/buttons.js";
 import { card, mark, numeral } from "../widgets/card.js";
-import { checkbox, field, playerCount, checkboxField } from "../widgets/fields.js";
+import { checkbox, checkboxField, field, playerCount } from "../widgets/fields.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { messageOf } from "../widgets/messages.js";
+import { printButton } from "../widgets/output.js";
 import { passageList } from "../widgets/passages.js";
 import { Reveal } from "../widgets/reveal.js";
 import { worksheets } from "../widgets/worksheet.js";
@@ -45,7 +45,7 @@ function ruleSheet({ passages, example }) {
  * @param {number} players
  * @param {number} rounds In a long game.
  */
-function scoreSheets({ target }, players, rounds) {
+function scoreSheets({ target, tie_break }, players, rounds) {
   const row = (/** @type {Child} */ heading, attributes = {}) => {
     const blanks = range(players).map(() => h("td"));
     return h("tr", attributes, h("th", { scope: "row" }, heading), blanks);
@@ -62,7 +62,8 @@ function scoreSheets({ target }, players, rounds) {
       h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("column-round")), seats)),
       games,
     );
-    return h("section", { class: "sheet score-sheet" }, h("h2", {}, t("score-sheet")), h("p", {}, advice), table);
+    const words = h("p", {}, advice, tie_break === "latest" && ` ${t("score-sheet-tie-break")}`);
+    return h("section", { class: "sheet score-sheet" }, h("h2", {}, t("score-sheet")), words, table);
   };
   if (!target) {
     const game = () => h("tbody", {}, rows(1, rounds), row(t("column-total"), { class: "totals" }));

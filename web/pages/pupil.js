@@ -1,19 +1,19 @@
 // A pupil's phone: it joins a class once, and then follows it from table to table, with puzzles in between.
 
-import * as kept from "../lib/kept.js";
 import { isOnDevice } from "../lib/address.js";
 import { ruleCard } from "../lib/backend/questions.js";
 import { refusedWith } from "../lib/backend/refusal.js";
 import { LiveLink } from "../lib/backend/transport.js";
 import { h, put, redraw } from "../lib/dom.js";
-import { checkName } from "../lib/names.js";
+import * as kept from "../lib/kept.js";
 import { pathId } from "../lib/location.js";
+import { checkName } from "../lib/names.js";
 import { t } from "../lib/text.js";
 import { enrol, findPlace, keepPlace } from "../parts/enrolment.js";
 import { PupilTable } from "../parts/pupil-table.js";
 import { PuzzleSet } from "../parts/puzzle-set.js";
 import { rulesButton } from "../parts/rules.js";
-import { guarded, button } from "../widgets/buttons.js";
+import { button, guarded } from "../widgets/buttons.js";
 import { field, nameInput } from "../widgets/fields.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { showToast } from "../widgets/messages.js";

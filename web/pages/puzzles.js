@@ -1,10 +1,10 @@
 // Puzzles. Their rules, seed and number are in the address, so a link gives everyone the same ones.
 
-import { leftOffAt, runOf } from "../lib/puzzle-runs.js";
-import { put, h } from "../lib/dom.js";
+import { h, put } from "../lib/dom.js";
 import { setAddress } from "../lib/keep.js";
 import { canShareLinks, rulesForAddress, rulesInAddress } from "../lib/links.js";
 import { query, sharedLink } from "../lib/location.js";
+import { leftOffAt, runOf } from "../lib/puzzle-runs.js";
 import { t } from "../lib/text.js";
 import { linkToShare } from "../parts/invitation.js";
 import { PuzzleSet } from "../parts/puzzle-set.js";

@@ -1,23 +1,25 @@
 // A scorekeeper for people with real cards. Its game is a record, which this browser keeps.
 
-import { tableEntry } from "../widgets/table-entry.js";
-import { dock, dockText } from "../widgets/dock.js";
-import { downloadButton } from "../widgets/output.js";
-import * as kept from "../lib/kept.js";
-import { totalsBefore } from "../lib/game-state.js";
 import { explain, replay, ruleCard } from "../lib/backend/questions.js";
 import { h, put } from "../lib/dom.js";
+import { isTie, totalsBefore } from "../lib/game-state.js";
+import * as kept from "../lib/kept.js";
 import { reviewPath } from "../lib/links.js";
 import { link } from "../lib/location.js";
-import { numberedNames, roundTitle, t, whoWon } from "../lib/text.js";
+import { whoWon, whyWon } from "../lib/outcome.js";
+import { numberedNames, roundTitle, t } from "../lib/text.js";
 import { rulesButton, rulesForm } from "../parts/rules.js";
 import { button } from "../widgets/buttons.js";
 import { confirmFirst } from "../widgets/dialogs.js";
+import { dock, dockText } from "../widgets/dock.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { earlierRounds } from "../widgets/history.js";
 import { showToast } from "../widgets/messages.js";
+import { plusOffer } from "../widgets/offers.js";
+import { downloadButton } from "../widgets/output.js";
 import { Reveal } from "../widgets/reveal.js";
 import { seatingForm } from "../widgets/seating.js";
+import { tableEntry } from "../widgets/table-entry.js";
 
 /** @typedef {import("../lib/kept.js").RefereeSheet} Sheet */
 
@@ -53,23 +55,27 @@ function replace(shown, next) {
   return true;
 }
 
-/** @param {Sheet | null} last It stays kept until the new game really starts. */
-async function setUp(last) {
+/**
+ * @param {Sheet | null} last It stays kept until the new game really starts.
+ * @param {GivenRules} offered
+ */
+async function setUp(last, offered = last?.record.rules ?? "standard") {
   drawings++;
   isSettingUp = true;
   const start = async (/** @type {string[]} */ names, /** @type {Rules} */ rules) => {
     const format = (await ruleCard(rules)).record_format;
     const record = { format, rules, players: names.map((name) => ({ name, seat: "human" })), rounds: [] };
     await replay(record);
+    const followsTie = last !== null && isTie(await replay(last.record));
     const begin = () => {
-      kept.refereeSheet.set({ record, tapped: [] });
+      kept.refereeSheet.set({ record, tapped: [], followsTie });
       return draw();
     };
-    const other = hasChangedElsewhere(last) && kept.refereeSheet.get()?.record;
-    if (!other || !other.rounds.length) return begin();
+    const other = hasChangedElsewhere(last) ? kept.refereeSheet.get()?.record : undefined;
+    if (!other?.rounds.length) return begin();
     confirmFirst(t("new-game-drops-other"), t("new-game"), begin, downloadButton(other));
   };
-  const rules = await rulesForm(last?.record.rules ?? "standard");
+  const rules = await rulesForm(offered);
   const form = seatingForm(rules, last ? namesIn(last.record) : numberedNames(2), start);
   const back = last && button(t("back-to-game"), () => draw());
   const parts = [h("h1", {}, t("page-referee")), h("p", {}, t("about-referee")), form, back];
@@ -99,7 +105,14 @@ async function draw(animated = false) {
   const history = h("div");
   const rules = rulesButton(() => record.rules);
   setFrame(t("page-referee"), rules);
-  const parts = [h("h1", {}, t("page-referee")), round && reveal.element, next?.panel, foot, tools(sheet, state), history];
+  const parts = [
+    h("h1", {}, t("page-referee")),
+    round && reveal.element,
+    next?.panel,
+    foot,
+    tools(sheet, state),
+    history,
+  ];
   put(main, h("div", { class: "game docked" }, parts));
   if (!round) return;
 
@@ -107,9 +120,10 @@ async function draw(animated = false) {
   reveal.board.show({ names, scores: totals });
   const settle = () => {
     if (drawing !== drawings) return;
-    reveal.board.show({ names, scores: state.scores, winners: state.winners });
-    foot.classList.toggle("result", state.finished);
-    put(foot, next?.done ?? dockText(h("h2", {}, whoWon({ ...record, scores: state.scores, winners: state.winners }))));
+    const { scores, winners, finished, tie_break_holders, spare_cards } = state;
+    reveal.board.show({ names, scores, winners, holders: finished ? [] : tie_break_holders, spareCards: spare_cards });
+    foot.classList.toggle("result", finished);
+    put(foot, next?.done ?? result(sheet, state));
     put(history, earlierRounds(names, state.rounds, explainRound));
   };
   if (animated) return void reveal.play(round, totals).then(settle);
@@ -121,7 +135,38 @@ async function draw(animated = false) {
  * @param {Sheet} sheet
  * @param {GameState} state
  */
-function tools(sheet, { scores, winners, reviewable, finished }) {
+function result(sheet, state) {
+  const reading = { names: namesIn(sheet.record) };
+  const why = whyWon(reading, state);
+  const offersPlus = sheet.followsTie && isTie(state) && !state.rules.tie_break;
+  const offer = offersPlus ? plusOffer(() => askForNewGame(sheet, state, "plus")) : null;
+  return [
+    dockText(h("h2", {}, whoWon(reading, state)), why && h("p", { class: "why" }, why), offer?.words),
+    offer?.accept,
+  ];
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {GameState} state
+ * @param {GivenRules} [rules]
+ */
+function askForNewGame(sheet, { scores, winners, finished }, rules) {
+  const question = finished ? t("new-game-drops") : t("new-game-sure");
+  confirmFirst(
+    question,
+    t("new-game"),
+    () => setUp(sheet, rules),
+    downloadButton({ ...sheet.record, scores, winners }),
+  );
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {GameState} state
+ */
+function tools(sheet, state) {
+  const { scores, winners, reviewable } = state;
   const { record } = sheet;
   const lastTable = record.rounds.at(-1);
   if (!lastTable)
@@ -132,16 +177,15 @@ function tools(sheet, { scores, winners, reviewable, finished }) {
     );
 
   const undo = () =>
-    replace(sheet, { record: { ...record, rounds: record.rounds.slice(0, -1) }, tapped: lastTable }) && draw();
-  const file = () => downloadButton({ ...record, scores, winners });
-  const question = finished ? t("new-game-drops") : t("new-game-sure");
+    replace(sheet, { ...sheet, record: { ...record, rounds: record.rounds.slice(0, -1) }, tapped: lastTable }) &&
+    draw();
   return h(
     "div",
     { class: "row centred" },
     button(t("undo"), undo, { id: "undo" }),
     reviewable && button(t("review-game"), () => location.assign(link(reviewPath(record)))),
-    file(),
-    button(t("new-game"), () => confirmFirst(question, t("new-game"), () => setUp(sheet), file())),
+    downloadButton({ ...record, scores, winners }),
+    button(t("new-game"), () => askForNewGame(sheet, state)),
   );
 }
 

@@ -1,14 +1,14 @@
 // A class's results, for its teacher: each pupil's games and sums, and the facts to go over.
 
-import { save, printButton } from "../widgets/output.js";
 import { isOnDevice } from "../lib/address.js";
 import { refusedWith } from "../lib/backend/refusal.js";
 import { h, put, redraw, sleep } from "../lib/dom.js";
 import { lang } from "../lib/location.js";
 import { classInAddress, teacherLink } from "../lib/teacher.js";
-import { t, division } from "../lib/text.js";
+import { division, t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
+import { printButton, save } from "../widgets/output.js";
 import { classNeedsServer } from "../widgets/server-note.js";
 
 /** Between looks, in milliseconds. */

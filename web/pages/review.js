@@ -1,10 +1,5 @@
 // A game's review: from a finished game's link, a saved record, or a record that the address holds.
 
-import { listedGame } from "../lib/finished.js";
-import { downloadButton } from "../widgets/output.js";
-import { setAddress } from "../lib/keep.js";
-import * as kept from "../lib/kept.js";
-import { isRunning, totalsBefore } from "../lib/game-state.js";
 import { here, isOnDevice } from "../lib/address.js";
 import { explain, finishedGame, replay, review } from "../lib/backend/questions.js";
 import { refusedWith } from "../lib/backend/refusal.js";
@@ -12,11 +7,16 @@ import { RoomClient } from "../lib/backend/room.js";
 import { LiveLink } from "../lib/backend/transport.js";
 import { h, put, redraw } from "../lib/dom.js";
 import { readText } from "../lib/files.js";
+import { listedGame } from "../lib/finished.js";
+import { isRunning, loneSeat, totalsBefore } from "../lib/game-state.js";
 import { identityIn } from "../lib/identity.js";
-import { canShareLinks, heldByLink, reviewPath } from "../lib/links.js";
+import { setAddress } from "../lib/keep.js";
+import * as kept from "../lib/kept.js";
+import { canShareLinks, gameInFragment, reviewPath } from "../lib/links.js";
 import { link, pathId, sharedLink } from "../lib/location.js";
+import { whoKeptWhat, whoWon, whyWon } from "../lib/outcome.js";
 import { setup } from "../lib/setup.js";
-import { list, t, whoWon } from "../lib/text.js";
+import { list, t } from "../lib/text.js";
 import { rulesButton } from "../parts/rules.js";
 import { guarded, quickButton } from "../widgets/buttons.js";
 import { chances } from "../widgets/chances.js";
@@ -24,6 +24,7 @@ import { Clock } from "../widgets/clock.js";
 import { field } from "../widgets/fields.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
 import { messageOf, showToast } from "../widgets/messages.js";
+import { downloadButton } from "../widgets/output.js";
 import { figures, turningPoints, verdicts } from "../widgets/remarks.js";
 import { Reveal } from "../widgets/reveal.js";
 import { copyable } from "../widgets/share.js";
@@ -31,18 +32,18 @@ import { copyable } from "../widgets/share.js";
 const reveal = new Reveal();
 
 /**
- * Checks what should be a record, and returns only the fields that a record has.
+ * Checks what should be a record, and returns only the fields that a record has, as the program writes them.
  * @param {any} json
  * @returns {Promise<RecordFile>}
  */
 async function checkedRecord(json) {
   const { format, rules, players, rounds } = json ?? {};
-  const record = { format, rules, players, rounds };
   if (format === undefined || rounds === undefined) throw new Error(t("file-not-record"));
-  const { scores, winners } = await replay(record).catch((error) => {
+  const state = await replay({ format, rules, players, rounds }).catch((error) => {
     throw refusedWith(error, "bad_request") ? new Error(t("file-damaged", { cause: error.message })) : error;
   });
-  return { ...record, scores, winners };
+  const { scores, winners } = state;
+  return { format, rules: state.rules, players, rounds: state.rounds.map(({ table }) => table), scores, winners };
 }
 
 function opener() {
@@ -75,8 +76,9 @@ async function show(record, path = reviewPath(record)) {
   const keeping = h("section", { class: "panel stack" }, ways);
   put(main, h("h1", {}, t("thinking")), keeping);
   let told;
+  let state;
   try {
-    told = await review(record);
+    [told, state] = await Promise.all([review(record), replay(record)]);
   } catch (error) {
     // A game that cannot be reviewed here can still be downloaded.
     return put(main, h("h1", {}, t("page-review")), h("p", {}, messageOf(error)), keeping);
@@ -84,9 +86,10 @@ async function show(record, path = reviewPath(record)) {
   const names = record.players.map(({ name }) => name);
   const rules = rulesButton(() => record.rules);
   setFrame(list(names), rules);
-  const own = listedGame(record);
-  const ending = own ? whoWon(own.record, own.seat) : told.ending;
-  put(main, h("h1", {}, ending), record.rounds.length > 0 && (await rounds(told, record, names)), keeping);
+  const reading = { names, you: loneSeat(record.players, listedGame(record)?.seat ?? null) };
+  const remarks = [whyWon(reading, state), whoKeptWhat(reading, state.spare_cards)];
+  const ending = [h("h1", {}, whoWon(reading, state)), remarks.map((remark) => remark && h("p", {}, remark))];
+  put(main, ending, record.rounds.length > 0 && (await rounds(told, record, names)), keeping);
 }
 
 /**
@@ -174,9 +177,8 @@ async function begin() {
   }
   const welcome = [h("h1", {}, t("page-review")), h("p", {}, t("about-review")), opener()];
   put(main, h("section", { class: "panel stack narrow" }, welcome));
-  const stored = fragment.has("kept") && kept.recordToReview.get();
-  const held = fragment.get("game");
-  if (stored || held !== null) await show(await checkedRecord(stored || heldByLink(held ?? "")));
+  const held = fragment.has("kept") ? (kept.recordToReview.get() ?? undefined) : gameInFragment(fragment);
+  if (held !== undefined) await show(await checkedRecord(held));
 }
 
 addEventListener("hashchange", () => location.reload());

@@ -1,14 +1,14 @@
 // A room: its lobby or its game, for a player, the host or someone watching.
 
-import { noteStanding } from "../lib/unfinished.js";
-import * as kept from "../lib/kept.js";
-import { isRunning } from "../lib/game-state.js";
 import { isOnDevice } from "../lib/address.js";
 import { h, put, redraw } from "../lib/dom.js";
 import { noteFinished } from "../lib/finished.js";
-import { checkName } from "../lib/names.js";
+import { isRunning } from "../lib/game-state.js";
+import * as kept from "../lib/kept.js";
 import { pathId } from "../lib/location.js";
+import { checkName } from "../lib/names.js";
 import { t } from "../lib/text.js";
+import { noteStanding } from "../lib/unfinished.js";
 import { Following } from "../parts/following.js";
 import { GamePanel } from "../parts/game.js";
 import { invitation } from "../parts/invitation.js";
@@ -16,7 +16,7 @@ import { Membership } from "../parts/membership.js";
 import { Players } from "../parts/players.js";
 import { rulesButton } from "../parts/rules.js";
 import { MAX_SEATS } from "../parts/seats.js";
-import { guarded, button } from "../widgets/buttons.js";
+import { button, guarded } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialogs.js";
 import { field, nameInput } from "../widgets/fields.js";
 import { main, setFrame, showFailure } from "../widgets/frame.js";
@@ -73,7 +73,8 @@ function draw() {
     return panel ? [panel.element, h("div", { class: "columns" }, panel.history, players.element)] : lobby();
   });
   if (!game) return drawPlayers();
-  if (game.ending && (identity?.shared || game.seat !== null)) noteFinished(game.ending, identity?.shared ? null : game.seat);
+  if (game.ending && (identity?.shared || game.seat !== null))
+    noteFinished(game.ending, identity?.shared ? null : game.seat);
   void panel?.show({ room, view, presence, game, shared: identity?.shared });
 }
 
@@ -84,7 +85,13 @@ function lobby() {
     h("h2", {}, t("invite")),
     isOnDevice ? serverNote() : invitation(code),
   );
-  return h("div", { class: "docked" }, h("h1", {}, title), h("div", { class: "columns" }, players.element, invite), players.start);
+  return h(
+    "div",
+    { class: "docked" },
+    h("h1", {}, title),
+    h("div", { class: "columns" }, players.element, invite),
+    players.start,
+  );
 }
 
 /**

@@ -2,15 +2,15 @@
 
 import { LiveLink } from "../lib/backend/transport.js";
 import { h, redraw } from "../lib/dom.js";
-import { namesakes } from "../lib/names.js";
 import { link, sharedLink } from "../lib/location.js";
+import { namesakes } from "../lib/names.js";
 import { forgetClass, teacherLink } from "../lib/teacher.js";
 import { list, t } from "../lib/text.js";
-import { guarded, button } from "../widgets/buttons.js";
+import { button, guarded } from "../widgets/buttons.js";
 import { confirmFirst, openDialog } from "../widgets/dialogs.js";
-import { checkbox, field, playerCount, select, checkboxField } from "../widgets/fields.js";
+import { checkbox, checkboxField, field, playerCount, select } from "../widgets/fields.js";
+import { splitOffer, suitsSplit } from "../widgets/offers.js";
 import { reachNote } from "../widgets/share.js";
-import { splitOffer, suitsSplit } from "../widgets/split-offer.js";
 import { classRoll } from "./class-roll.js";
 import { linkToShare } from "./invitation.js";
 import { rulesButton } from "./rules.js";

@@ -3,7 +3,7 @@
 import { h, redraw } from "../lib/dom.js";
 import { link, sharedLink } from "../lib/location.js";
 import { roundTitle, t } from "../lib/text.js";
-import { guarded, button } from "../widgets/buttons.js";
+import { button, guarded } from "../widgets/buttons.js";
 import { confirmFirst, openDialog } from "../widgets/dialogs.js";
 import { field, nameInput, select } from "../widgets/fields.js";
 import { linkToShare } from "./invitation.js";

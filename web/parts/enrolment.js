@@ -1,10 +1,10 @@
 // Who this page is in a class: it joins once, and finds its token again after that.
 
-import * as kept from "../lib/kept.js";
 import { here } from "../lib/address.js";
 import { ClassClient } from "../lib/backend/class.js";
 import { nextToken } from "../lib/identity.js";
 import { setAddress } from "../lib/keep.js";
+import * as kept from "../lib/kept.js";
 import { t } from "../lib/text.js";
 import { showToast } from "../widgets/messages.js";
 

@@ -1,5 +1,6 @@
 // Which of a room's games this page shows. A game's end stays until this player goes on, whatever the room does.
 
+import * as kept from "../lib/kept.js";
 
 export class Following {
   /** @type {{game: number, seat: number | null} | null} It is kept, so that a reload takes no ending away. */

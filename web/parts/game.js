@@ -1,6 +1,5 @@
 // Draws a room's game. Views can arrive at any moment, so it follows them at the pace of the reveals.
 
-import { showAboveDock } from "../widgets/dock.js";
 import { explain } from "../lib/backend/questions.js";
 import { RoomClient } from "../lib/backend/room.js";
 import { h, redraw } from "../lib/dom.js";
@@ -8,6 +7,7 @@ import { laidByTimer, laterGame, nextReveal, settledState, timerCalls } from "..
 import { roundTitle, t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
 import { Clock, URGENT } from "../widgets/clock.js";
+import { showAboveDock } from "../widgets/dock.js";
 import { earlierRounds } from "../widgets/history.js";
 import { announce, showToast } from "../widgets/messages.js";
 import { Reveal } from "../widgets/reveal.js";
@@ -35,7 +35,11 @@ export class GamePanel {
   #on;
   #reveal = new Reveal();
   #sums = new Sums(this.#reveal);
-  #turn = new Turn({ picked: () => void this.#clearBoard(), hinted: () => showAboveDock(this.#reveal.element), tapped: () => this.#drawIfSettled() });
+  #turn = new Turn({
+    picked: () => void this.#clearBoard(),
+    hinted: () => showAboveDock(this.#reveal.element),
+    tapped: () => this.#drawIfSettled(),
+  });
   #result;
   #clock = new Clock((seconds) => this.#tick(seconds));
   #title = h("h1");
@@ -51,7 +55,7 @@ export class GamePanel {
   /** @param {Callbacks} on */
   constructor(on) {
     this.#on = on;
-    this.#result = new Result(on);
+    this.#result = new Result(on, () => this.#drawIfSettled());
     const below = [this.#sums.element, this.#turn.element, this.#result.element];
     this.element = h("div", { class: "game docked" }, this.#head, this.#reveal.element, below);
   }
@@ -128,7 +132,7 @@ export class GamePanel {
 
   #drawIfSettled() {
     const scene = this.#scene;
-    if (!scene || this.#isRevealing) return;
+    if (!scene || this.#isRevealing || this.#isDestroyed) return;
     const { names, state } = scene.game;
     const { round, board, turn, result } = settledState(scene, this.#turn.taps);
     this.#title.textContent = roundTitle(state.rules, round);
@@ -152,7 +156,8 @@ export class GamePanel {
     if (!this.#isResting) {
       this.#reveal.element.classList.remove("still");
       this.#reveal.board.lay(view.seats.map(({ ready }) => ready));
-      this.#reveal.say(turn.phase === "picking" ? t("caption-choose") : t("caption-waiting"));
+      if (turn.phase !== "picking") this.#reveal.say(t("caption-waiting"));
+      else this.#reveal.say(turn.hand.length === 3 ? t("caption-choose-last") : t("caption-choose"));
     }
     this.#turn.show(scene, turn);
   }

@@ -1,12 +1,12 @@
 // Who this page is in a room: it finds its token, takes and leaves a seat, and gets back one that was lost.
 
-import * as kept from "../lib/kept.js";
 import { here } from "../lib/address.js";
 import { nullIf, refusedWith } from "../lib/backend/refusal.js";
 import { RoomClient } from "../lib/backend/room.js";
 import { LiveLink } from "../lib/backend/transport.js";
 import { fragmentFor, getSeat, identityIn, keepIdentity, resumeGettingSeat } from "../lib/identity.js";
 import { setAddress } from "../lib/keep.js";
+import * as kept from "../lib/kept.js";
 import { t } from "../lib/text.js";
 import { confirmFirst } from "../widgets/dialogs.js";
 import { showToast } from "../widgets/messages.js";
@@ -68,8 +68,12 @@ export class Membership {
     const held = identityIn(code);
     const own = held && (await new RoomClient(code, held.token).view());
     if (held && !own) keepIdentity(code, null);
+    const isClaim = fragment.startsWith("claim=");
+    if (isClaim && held && own?.host && own.seat === null && (await retakeHostsSeat(code, held.token, tokens[0]))) {
+      return this.#connect(held);
+    }
     // A host who tries the link out does not use it up.
-    if (!fragment.startsWith("claim=") || own?.host) {
+    if (!isClaim || own?.host) {
       return this.#connect({ token: tokens[0], shared: tokens.length > 1 ? tokens : undefined });
     }
     // A link that is shown on a projector must work only once, so its token is swapped for a new one.
@@ -188,6 +192,21 @@ export class Membership {
     setFragment("");
     showToast(t("seat-gone"));
   }
+}
+
+/**
+ * A stand-in gives the host's seat back with a link, whose token cannot run the room. The host's own takes its place.
+ * @param {string} code
+ * @param {string} own The host's token.
+ * @param {string} handedOut
+ * @returns {Promise<boolean>} False if the link is for someone else's seat.
+ */
+async function retakeHostsSeat(code, own, handedOut) {
+  // A host sits first, but for a teacher at the tables of release 1.0, who does not sit at all.
+  const isTeacher = kept.separateTables.get().rooms.some(({ room }) => room === code);
+  if (isTeacher || (await new RoomClient(code, handedOut).view())?.seat !== 0) return false;
+  await new RoomClient(code, own).changeSeat(0, { bot: null });
+  return true;
 }
 
 /** @param {RoomClient} room */

@@ -1,17 +1,17 @@
 // A room's seats with their running tally, its settings, and the buttons that change them.
 
-import { reviewPathFromRoom } from "../lib/links.js";
-import { dock } from "../widgets/dock.js";
-import { downloadButton } from "../widgets/output.js";
-import { isRunning, mayStart } from "../lib/game-state.js";
 import { ruleCard } from "../lib/backend/questions.js";
 import { h, redraw } from "../lib/dom.js";
+import { isRunning, mayStart } from "../lib/game-state.js";
+import { reviewPathFromRoom } from "../lib/links.js";
 import { link } from "../lib/location.js";
 import { t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
 import { confirmFirst } from "../widgets/dialogs.js";
+import { dock } from "../widgets/dock.js";
 import { showToast } from "../widgets/messages.js";
-import { splitOffer, suitsSplit } from "../widgets/split-offer.js";
+import { splitOffer, suitsSplit } from "../widgets/offers.js";
+import { downloadButton } from "../widgets/output.js";
 import { addBotButton, MAX_SEATS, seatList } from "./seats.js";
 import { editSettings } from "./settings.js";
 
@@ -67,7 +67,8 @@ export class Players {
         h("div", { class: "row" }, view.host ? hostButtons(room, view) : this.#guestButtons(company)),
         offersSplit && splitOffer(() => room.configure({ rules: { ...view.rules, same: "split" } })),
         inLobby && view.game_id && view.rounds.length > 0 && button(t("last-game"), () => openLastGame(room, view)),
-        isRunning(view) && button(t("download-so-far"), async () => downloadButton(await room.record(view.game)).click()),
+        isRunning(view) &&
+          button(t("download-so-far"), async () => downloadButton(await room.record(view.game)).click()),
       ];
     });
     redraw(this.start, state, () => inLobby && startButton(company));

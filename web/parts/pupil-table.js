@@ -1,9 +1,9 @@
 // A pupil's table: it shows the game there, and goes on to the next by itself.
 
-import { isRunning } from "../lib/game-state.js";
 import { RoomClient } from "../lib/backend/room.js";
 import { LiveLink } from "../lib/backend/transport.js";
 import { h, redraw } from "../lib/dom.js";
+import { isRunning } from "../lib/game-state.js";
 import { t } from "../lib/text.js";
 import { showToast } from "../widgets/messages.js";
 import { Following } from "./following.js";

@@ -1,14 +1,14 @@
 // A set of puzzles, one after another, and then its tally.
 
-import { numberInput } from "../widgets/fields.js";
-import { dock, dockText, showAboveDock } from "../widgets/dock.js";
-import { noteNext, noteTry, runOf } from "../lib/puzzle-runs.js";
-import { totalsAfter } from "../lib/game-state.js";
 import { markPuzzle, puzzle } from "../lib/backend/questions.js";
 import { h, put, range } from "../lib/dom.js";
+import { totalsAfter } from "../lib/game-state.js";
+import { noteNext, noteTry, runOf } from "../lib/puzzle-runs.js";
 import { list, numberedNames, t } from "../lib/text.js";
-import { guarded, button } from "../widgets/buttons.js";
+import { button, guarded } from "../widgets/buttons.js";
 import { nameTag } from "../widgets/card.js";
+import { dock, dockText, showAboveDock } from "../widgets/dock.js";
+import { numberInput } from "../widgets/fields.js";
 import { HandPicker } from "../widgets/hand-picker.js";
 import { Reveal } from "../widgets/reveal.js";
 
@@ -29,7 +29,15 @@ export class PuzzleSet {
   /** @type {{destroy: () => void}[]} The widgets of the attempt on show. */
   #widgets = [];
   #on;
-  element = h("div", { class: "game docked" }, this.#title, this.#task, this.#reveal.element, this.#below, this.#sequel);
+  element = h(
+    "div",
+    { class: "game docked" },
+    this.#title,
+    this.#task,
+    this.#reveal.element,
+    this.#below,
+    this.#sequel,
+  );
 
   /** @param {Callbacks} on */
   constructor(on) {
@@ -86,9 +94,7 @@ export class PuzzleSet {
     this.#clear();
     this.#reveal.board.lay(set.table);
     this.#reveal.say(t("puzzle-order"));
-    const boxes = names.map((_, seat) =>
-      numberInput(3, { required: true, value: known[seat] }),
-    );
+    const boxes = names.map((_, seat) => numberInput(3, { required: true, value: known[seat] }));
     const check = async () => {
       const given = boxes.map((box) => Number(box.value));
       const { right, rounds } = await this.#mark(id, { points: given });
@@ -102,7 +108,10 @@ export class PuzzleSet {
       this.#conclude(id, set, right, words, () => this.#askScore(id, set, kept));
     };
     const fields = boxes.map((box, seat) => h("label", { class: "field" }, nameTag(seat, names[seat]), box));
-    const parts = [dockText(h("div", { class: "answers" }, fields)), h("button", { class: "primary big" }, t("puzzle-check"))];
+    const parts = [
+      dockText(h("div", { class: "answers" }, fields)),
+      h("button", { class: "primary big" }, t("puzzle-check")),
+    ];
     put(this.#below, h("form", { onsubmit: guarded(check) }, parts));
     if (known.length) boxes.find((box) => !box.value)?.focus();
   }
@@ -112,12 +121,14 @@ export class PuzzleSet {
    * @param {SetPuzzle & {kind: "win"}} set
    */
   #askWin(id, set) {
-    const { rules, hands, scores } = set.state;
-    this.#reveal.board.show({ names: this.#colours, scores, cards: { deck: rules.cards, hands } });
+    const { rules, hands, scores, tie_break_holders: holders } = set.state;
+    const seats = { names: this.#colours, scores, cards: { deck: rules.cards, hands } };
+    this.#reveal.board.show({ ...seats, holders });
     this.#clear();
     this.#reveal.say(t("puzzle-they-hold", { cards: list(hands[1]) }));
     const picker = new HandPicker(async (cards) => {
       const { right, rounds, sentence } = await this.#mark(id, { cards });
+      this.#reveal.board.show(seats);
       await this.#reveal.play(rounds[0], scores);
       this.#showSequel(set.state, rounds);
       this.#conclude(id, set, right, sentence ?? "", () => this.#askWin(id, set));

@@ -1,13 +1,17 @@
 // The end of a room's game: who won, and the ways on.
 
-import { reviewPathFromRoom } from "../lib/links.js";
-import { dock, dockText } from "../widgets/dock.js";
-import { downloadButton } from "../widgets/output.js";
 import { focusIsLost, h, range, redraw } from "../lib/dom.js";
+import { finishedBefore } from "../lib/finished.js";
+import { isTie } from "../lib/game-state.js";
+import { reviewPathFromRoom } from "../lib/links.js";
 import { link } from "../lib/location.js";
-import { list, t, whoWon } from "../lib/text.js";
+import { whoWon, whyWon } from "../lib/outcome.js";
+import { list, t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
+import { dock, dockText } from "../widgets/dock.js";
 import { announce } from "../widgets/messages.js";
+import { plusOffer } from "../widgets/offers.js";
+import { downloadButton } from "../widgets/output.js";
 
 /** @typedef {NonNullable<ReturnType<typeof import("../lib/game-state.js").settledState>["result"]>} ResultState */
 
@@ -20,24 +24,37 @@ import { announce } from "../widgets/messages.js";
 
 export class Result {
   #on;
+  #onChange;
+  /** @type {boolean | undefined} Asked for only after a tie, and false until the answer has come. */
+  #followsTie;
   element = dock("result");
 
-  /** @param {Callbacks} on */
-  constructor(on) {
+  /**
+   * @param {Callbacks} on
+   * @param {() => void} onChange Called when there is more to show.
+   */
+  constructor(on, onChange) {
     this.#on = on;
+    this.#onChange = onChange;
   }
 
   /**
    * @param {import("./game.js").Scene} scene
    * @param {ResultState} result
    */
-  show({ room, game, shared }, { ending, isCheered, tally, mayRestart }) {
-    const sentence = whoWon(ending.record, shared ? null : game.seat);
+  show(scene, result) {
+    const { room, game } = scene;
+    const { ending, you, isCheered, tally, mayRestart, mayOfferPlus } = result;
+    if (mayOfferPlus && this.#followsTie === undefined) void this.#lookBack(scene, ending);
+    const offersPlus = mayOfferPlus && this.#followsTie;
+
+    const reading = { names: game.names, you };
+    const [who, why] = [whoWon(reading, ending.state), whyWon(reading, ending.state)];
     if (!this.element.hasChildNodes()) {
-      announce(sentence);
+      announce([who, why].join(" "));
       if (isCheered) this.element.after(confetti());
     }
-    redraw(this.element, [sentence, tally, mayRestart], () => {
+    redraw(this.element, [who, why, tally, mayRestart, offersPlus], () => {
       const { goOn, playAgain, leavePage } = this.#on;
       const onward =
         mayRestart && playAgain
@@ -46,9 +63,25 @@ export class Result {
       const address = link(reviewPathFromRoom(ending, room.code));
       const review = h("a", { class: "button", href: address, onclick: leavePage }, t("review-game"));
       const keepsake = leavePage && (ending.state.reviewable ? review : downloadButton(ending.record));
-      return [dockText(h("h2", {}, sentence), tally && gamesWon(tally)), h("div", { class: "row centred" }, onward, keepsake)];
+      const offer = offersPlus ? plusOffer(() => room.configure({ rules: "plus" }).then(playAgain)) : null;
+      return [
+        dockText(h("h2", {}, who), why && h("p", { class: "why" }, why), offer?.words, tally && gamesWon(tally)),
+        h("div", { class: "row centred" }, onward, offer?.accept, keepsake),
+      ];
     });
     if (focusIsLost()) this.element.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /**
+   * Each tap on "Play now" opens a new room, so a room's first game follows this device's last.
+   * @param {import("./game.js").Scene} scene
+   * @param {Ending} ending
+   */
+  async #lookBack({ room, game }, { game_id }) {
+    this.#followsTie = false;
+    const inRoom = async () => (await room.ending(game.number - 1).catch(() => null))?.record;
+    this.#followsTie = isTie(await (game.number > 1 ? inRoom() : finishedBefore(game_id)));
+    this.#onChange();
   }
 }
 

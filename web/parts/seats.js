@@ -1,14 +1,14 @@
 // The list of a room's seats, with what the host can do to each.
 
-import { identityIn } from "../lib/identity.js";
-import { isRunning } from "../lib/game-state.js";
 import { isOnDevice } from "../lib/address.js";
 import { ruleCard } from "../lib/backend/questions.js";
 import { h } from "../lib/dom.js";
-import { checkName } from "../lib/names.js";
+import { isRunning } from "../lib/game-state.js";
+import { identityIn } from "../lib/identity.js";
 import { sharedLink } from "../lib/location.js";
+import { checkName } from "../lib/names.js";
 import { t } from "../lib/text.js";
-import { guarded, button } from "../widgets/buttons.js";
+import { button, guarded } from "../widgets/buttons.js";
 import { nameTag, SHAPES } from "../widgets/card.js";
 import { openDialog } from "../widgets/dialogs.js";
 import { field, nameInput } from "../widgets/fields.js";

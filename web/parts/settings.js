@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { guarded } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialogs.js";
-import { checkbox, field, checkboxField, timerChoice, workItOutChoice } from "../widgets/fields.js";
+import { checkbox, checkboxField, field, timerChoice, workItOutChoice } from "../widgets/fields.js";
 import { rulesForm } from "./rules.js";
 
 /**
@@ -17,7 +17,12 @@ export async function settingsFields(settings, running = false) {
   const [timer, hints] = [timerChoice(settings.timer), checkbox(settings.hints)];
   const sums = workItOutChoice(settings.work_it_out);
   return {
-    fields: [!running && rules.element, sums.element, field(t("timer"), timer), checkboxField(t("hints-for-all"), hints)],
+    fields: [
+      !running && rules.element,
+      sums.element,
+      field(t("timer"), timer),
+      checkboxField(t("hints-for-all"), hints),
+    ],
     /** @returns {Promise<Settings>} */
     read: async () => ({
       rules: (await rules.read()).rules,
@@ -41,6 +46,11 @@ export async function editSettings(settings, running, store) {
   };
   const dialog = openDialog(
     t("settings"),
-    h("form", { class: "docked set-up", onsubmit: guarded(save) }, fields, h("button", { class: "primary" }, t("save"))),
+    h(
+      "form",
+      { class: "docked set-up", onsubmit: guarded(save) },
+      fields,
+      h("button", { class: "primary" }, t("save")),
+    ),
   );
 }

@@ -1,11 +1,11 @@
 // Work it out: with the cards turned up, each player at this device gives their own points before the steps show.
 
-import { dock, dockText, showAboveDock } from "../widgets/dock.js";
-import * as kept from "../lib/kept.js";
 import { h, put } from "../lib/dom.js";
+import * as kept from "../lib/kept.js";
 import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
+import { dock, dockText, showAboveDock } from "../widgets/dock.js";
 import { announce, showToast, toastIfSlow } from "../widgets/messages.js";
 import { NumberPad } from "../widgets/number-pad.js";
 import { pause } from "../widgets/reveal.js";
@@ -93,7 +93,12 @@ export class Sums {
       this.#say(t("sum-try-again", { points }), judged.sentences);
     });
     const bar = h("div", { class: "time-bar" });
-    put(this.element, this.#question, h("div", { class: "spread" }, h("div", { class: "time" }, bar), showMe), pad.element);
+    put(
+      this.element,
+      this.#question,
+      h("div", { class: "spread" }, h("div", { class: "time" }, bar), showMe),
+      pad.element,
+    );
     bar.animate({ width: [`${milliseconds / (10 * setup.sum_seconds)}%`, "0%"] }, { duration: milliseconds });
     this.#say(name ? t("sum-question-for", { name }) : t("sum-question"), []);
     pad.element.focus({ preventScroll: true });

@@ -1,12 +1,12 @@
 // What a player can do during a game: pick and lay a pair, ask for a hint, or wait.
 
-import { confirmFirst } from "../widgets/dialogs.js";
-import { nameTag } from "../widgets/card.js";
-import { dock, dockText } from "../widgets/dock.js";
 import { RoomClient } from "../lib/backend/room.js";
 import { focusIsLost, h, put, redraw } from "../lib/dom.js";
 import { list, t } from "../lib/text.js";
 import { button } from "../widgets/buttons.js";
+import { nameTag } from "../widgets/card.js";
+import { confirmFirst } from "../widgets/dialogs.js";
+import { dock, dockText } from "../widgets/dock.js";
 import { HandPicker } from "../widgets/hand-picker.js";
 import { announce, toastIfSlow } from "../widgets/messages.js";
 
@@ -28,7 +28,7 @@ export class Turn {
   #waitedIn = 0;
   element = dock("turn");
 
-  /** @param {{picked: () => void, hinted: () => void, tapped: () => void}} on `tapped` is called when `taps` has changed. */
+  /** @param {Record<"picked" | "hinted" | "tapped", () => void>} on `tapped` is called when `taps` has changed. */
   constructor(on) {
     this.#on = on;
     this.#picker = new HandPicker((cards) => this.#lay(cards), on.picked, this.#hintButton);
@@ -54,7 +54,8 @@ export class Turn {
     this.#own = { turn, view, room: shared ? new RoomClient(room.code, shared[turn.seat]) : room };
     this.#hintButton.hidden = !turn.mayHint;
     this.#picker.show(turn.seat, turn.hand, turn.id);
-    if (!redraw(this.element, [turn.id, turn.phase, turn.name, turn.isOneOfSeveral], () => this.#content(room, turn))) return;
+    if (!redraw(this.element, [turn.id, turn.phase, turn.name, turn.isOneOfSeveral], () => this.#content(room, turn)))
+      return;
     put(this.#hint);
     if (turn.phase !== "sending") announce(t("your-turn", { name: turn.name, round: view.round }));
     if (hadFocus && turn.phase === "passing") this.element.querySelector("button")?.focus({ preventScroll: true });
@@ -88,7 +89,9 @@ export class Turn {
     const toBot = () => room.changeSeat(seat, { bot: "greedy" });
     const buttons = [
       button(t("it-is-me", { name }), () => this.#tap({ handedOver: id }), { class: "primary" }),
-      button(t("bot-instead"), () => confirmFirst(t("bot-for-sure", { name }), t("bot-instead"), toBot), { class: "small" }),
+      button(t("bot-instead"), () => confirmFirst(t("bot-for-sure", { name }), t("bot-instead"), toBot), {
+        class: "small",
+      }),
     ];
     return [dockText(whose, h("p", {}, t("pass-to"))), h("div", { class: "row centred" }, buttons)];
   }

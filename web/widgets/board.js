@@ -1,18 +1,11 @@
 // The table: each seat's name, total, two card places and remaining cards.
 
 import { h, put, range, redraw } from "../lib/dom.js";
+import { whoHoldsTieBreak, whoKeptWhat } from "../lib/outcome.js";
 import { list, t } from "../lib/text.js";
 import { card, nameTag } from "./card.js";
 
-/**
- * @typedef {object} Seats
- * @property {string[]} names
- * @property {number[]} [scores]
- * @property {{deck: number[], hands: number[][]}} [cards]
- * @property {import("../lib/game-state.js").Note[]} [notes]
- * @property {number[]} [winners]
- * @property {number | null} [own] The seat of whoever is looking.
- */
+/** @typedef {Partial<import("../lib/game-state.js").BoardState> & {names: string[]}} Seats */
 
 /** A board's sizes, each from this many rem up. The style sheet lays the seats out by them. */
 const SIZES = Object.entries({ widest: 54, wide: 44, medium: 30, narrow: 14, tiny: 0 });
@@ -35,7 +28,8 @@ export class Board {
   #seats = h("ul", { class: "board", "aria-label": t("the-table") });
   /** As wide as the board and one rem high, whatever layout it causes. */
   #ruler = h("div", { class: "ruler" });
-  element = h("div", {}, this.#ruler, this.#seats);
+  #remarks = h("div", { class: "remarks", "aria-live": "polite" });
+  element = h("div", {}, this.#ruler, this.#seats, this.#remarks);
   // Container queries would do this, but iOS 15 and Chrome before 105 have none.
   #observer = new ResizeObserver(([{ contentRect }]) => this.#fit(contentRect));
 
@@ -55,7 +49,12 @@ export class Board {
   }
 
   /** @param {Seats} seats */
-  show({ names, scores, cards, notes, winners, own }) {
+  show({ names, scores, cards, notes, winners, own, you, holders = [], spareCards = [] }) {
+    const remarks = [
+      ...whoHoldsTieBreak({ names, you }, scores ?? [], holders),
+      whoKeptWhat({ names, you }, spareCards),
+    ];
+    redraw(this.#remarks, remarks, () => remarks.map((remark) => remark && h("p", {}, remark)));
     redraw(this.#seats, names.length, () => {
       this.places = names.map(() => new Place());
       this.#seats.dataset.seats = String(names.length);
@@ -66,6 +65,8 @@ export class Board {
       place.element.className = `seat seat-${seat}`;
       place.element.classList.toggle("winner", winners?.includes(seat) ?? false);
       place.element.classList.toggle("own", seat === own);
+      place.element.classList.toggle("holder", holders.includes(seat));
+      place.element.classList.toggle("has-spare", seat < spareCards.length);
       redraw(place.head, names[seat], () => nameTag(seat, names[seat]));
       this.setTotal(seat, scores?.[seat]);
       place.note.textContent = noteInWords(notes?.[seat]);

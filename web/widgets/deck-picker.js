@@ -3,8 +3,8 @@
 import { h, put, range } from "../lib/dom.js";
 import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
-import { guarded, button } from "./buttons.js";
-import { checkbox, field, select, checkboxField } from "./fields.js";
+import { button, guarded } from "./buttons.js";
+import { checkbox, checkboxField, field, select } from "./fields.js";
 
 /** Cards up to this have a box each. A box for every higher one would fill three screens of a phone. */
 const LOW_CARDS = 20;

@@ -1,11 +1,12 @@
 // What surrounds every page.
 
-import { button } from "./buttons.js";
 import { here } from "../lib/address.js";
 import { h, put, redraw } from "../lib/dom.js";
 import { setAddress, watchTrouble } from "../lib/keep.js";
 import { lang, link } from "../lib/location.js";
+import { keepSiteOffline } from "../lib/site.js";
 import { t } from "../lib/text.js";
+import { button } from "./buttons.js";
 import { messageOf } from "./messages.js";
 
 export const main = h("main");
@@ -35,7 +36,7 @@ const brand = h("a", { class: "brand", href: link(""), "aria-label": t("home-lin
 for (const notice of document.querySelectorAll(".unready")) notice.remove();
 document.body.prepend(h("header", {}, brand, tools, otherLanguage), main);
 
-const storageWarning = h("aside", { class: "storage-warning", "aria-live": "polite" });
+const storageWarning = h("div", { class: "storage-warning", role: "status" });
 document.body.prepend(storageWarning);
 watchTrouble((trouble) =>
   redraw(storageWarning, trouble, () => {
@@ -45,6 +46,13 @@ watchTrouble((trouble) =>
     return [h("p", {}, t(`storage-${trouble}`), " ", mend), close];
   }),
 );
+
+const newRelease = h("div", { class: "new-release", role: "status" });
+main.before(newRelease);
+// Without it the site still works, as long as there is a network.
+keepSiteOffline((take) =>
+  put(newRelease, h("p", {}, t("new-version")), button(t("new-version-take"), take, { class: "small" })),
+).catch(console.warn);
 
 /**
  * @param {string} title
@@ -62,6 +70,10 @@ export function setFrame(title, ...buttons) {
 export function showFailure(error) {
   const again = h("button", { type: "button", onclick: () => location.reload() }, t("try-again"));
   const home = h("a", { class: "primary button", href: link("") }, t("home-link"));
-  const parts = [h("h1", {}, t("failure-title")), h("p", {}, messageOf(error)), h("div", { class: "row" }, home, again)];
+  const parts = [
+    h("h1", {}, t("failure-title")),
+    h("p", {}, messageOf(error)),
+    h("div", { class: "row" }, home, again),
+  ];
   put(main, h("section", { class: "panel stack centred" }, parts));
 }

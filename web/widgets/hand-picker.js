@@ -1,6 +1,6 @@
 // A hand from which to pick two cards, by touch, by Tab and Space, by arrows or by digits.
 
-import { h, redraw, digitOf } from "../lib/dom.js";
+import { digitOf, h, redraw } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { button, quickButton } from "./buttons.js";
 import { card } from "./card.js";

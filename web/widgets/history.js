@@ -1,7 +1,7 @@
 // The earlier rounds, each of which can be watched again.
 
-import { totalsBefore } from "../lib/game-state.js";
 import { h } from "../lib/dom.js";
+import { totalsBefore } from "../lib/game-state.js";
 import { t } from "../lib/text.js";
 import { button } from "./buttons.js";
 import { nameTag } from "./card.js";

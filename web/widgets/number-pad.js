@@ -1,6 +1,6 @@
 // A pad for one whole number. A phone's own keyboard would cover the cards.
 
-import { h, put, digitOf } from "../lib/dom.js";
+import { digitOf, h, put } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { quickButton } from "./buttons.js";
 

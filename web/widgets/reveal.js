@@ -1,11 +1,11 @@
 // The reveal: plays a round's beats on a board, with a caption. It can be skipped and replayed.
 
-import { showAboveDock } from "./dock.js";
-import { h, allowsMotion, put } from "../lib/dom.js";
+import { allowsMotion, h, put } from "../lib/dom.js";
 import { list, t } from "../lib/text.js";
 import { Board } from "./board.js";
 import { button } from "./buttons.js";
 import { openDialog } from "./dialogs.js";
+import { showAboveDock } from "./dock.js";
 import { announce } from "./messages.js";
 import { passageList } from "./passages.js";
 

@@ -4,10 +4,10 @@ import { h } from "../lib/dom.js";
 import { readText } from "../lib/files.js";
 import { setup } from "../lib/setup.js";
 import { t } from "../lib/text.js";
-import { guarded, button } from "./buttons.js";
+import { button, guarded } from "./buttons.js";
 import { DeckPicker } from "./deck-picker.js";
-import { checkbox, field, select, checkboxField, numberInput } from "./fields.js";
-import { splitOffer, suitsSplit } from "./split-offer.js";
+import { checkbox, checkboxField, field, numberInput, select } from "./fields.js";
+import { splitOffer, suitsSplit } from "./offers.js";
 
 /**
  * @typedef {object} Checker Each rejects with the reason if the rules cannot be played.
@@ -32,6 +32,7 @@ export class RulesForm {
   );
   #protect = checkbox(true);
   #forfeit = checkbox(false);
+  #tieBreak = checkbox(false);
   #target = numberInput(4);
   // Without `accept`, under which iOS greys out every ending that it does not know.
   #file = h("input", { type: "file" });
@@ -46,6 +47,7 @@ export class RulesForm {
     field(t("rules-division"), this.#division),
     checkboxField(t("rules-protect"), this.#protect),
     checkboxField(t("rules-forfeit"), this.#forfeit),
+    checkboxField(t("rules-tie-break"), this.#tieBreak),
     field(t("rules-target"), this.#target),
   );
   #players = 2;
@@ -125,6 +127,7 @@ export class RulesForm {
     this.#division.value = rules.division;
     this.#protect.checked = rules.protect_partner;
     this.#forfeit.checked = rules.forfeit;
+    this.#tieBreak.checked = rules.tie_break === "latest";
     this.#target.value = String(rules.target ?? "");
   }
 
@@ -138,6 +141,7 @@ export class RulesForm {
       division: /** @type {Division} */ (this.#division.value),
       protect_partner: this.#protect.checked,
       forfeit: this.#forfeit.checked,
+      tie_break: this.#tieBreak.checked ? "latest" : "none",
       target: this.#target.value ? Number(this.#target.value) : null,
     });
   }

@@ -1,7 +1,7 @@
 // A printed sheet of tables to score, and the same sheet with its answers.
 
 import { h } from "../lib/dom.js";
-import { t, division } from "../lib/text.js";
+import { division, t } from "../lib/text.js";
 import { mark, numeral } from "./card.js";
 
 /**
@@ -27,7 +27,10 @@ function exercise(round, index, isAnswered) {
     const sum = forfeits ? t("worksheet-forfeit") : round.worth[seat].join(" + ");
     const working = [divisions(round, seat).map((each) => h("small", {}, each)), h("span", {}, sum)];
     const cards = pair.map((value) => h("span", { class: "chip" }, numeral(value)));
-    const answer = [h("span", { class: "working" }, isAnswered && working), h("b", {}, isAnswered && round.points[seat])];
+    const answer = [
+      h("span", { class: "working" }, isAnswered && working),
+      h("b", {}, isAnswered && round.points[seat]),
+    ];
     return h("li", {}, mark(seat), cards, answer);
   };
   return h("section", {}, h("h3", {}, `${index + 1}.`), h("ul", {}, round.table.map(row)));

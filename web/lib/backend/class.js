@@ -2,7 +2,7 @@
 
 import { fetchFile } from "./http.js";
 import { nullIf } from "./refusal.js";
-import { requestWithRetries, request } from "./transport.js";
+import { request, requestWithRetries } from "./transport.js";
 
 /**
  * @param {RoomOptions} options

@@ -1,6 +1,6 @@
 // What the pages ask outside a room. They hold no copy of the rules.
 
-import { requestWithRetries, request } from "./transport.js";
+import { request, requestWithRetries } from "./transport.js";
 
 /** How long the lab waits, in milliseconds. On a server, its work gives way to all else. */
 const LAB_TIMEOUT = 180_000;

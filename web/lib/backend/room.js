@@ -1,7 +1,7 @@
 // All that can be asked of one room.
 
 import { nullIf } from "./refusal.js";
-import { requestWithRetries, request } from "./transport.js";
+import { request, requestWithRetries } from "./transport.js";
 
 /**
  * @param {RoomOptions} options

@@ -1,4 +1,4 @@
 // Who answers: the server. The offline edition is bundled with device/index.js in this file's place.
 
-export { fetchSetup, requestWithRetries, request } from "./http.js";
+export { fetchSetup, request, requestWithRetries } from "./http.js";
 export { LiveLink } from "./socket.js";

@@ -10,25 +10,31 @@ import { Refusal } from "../refusal.js";
 const PATIENCE = [15_000, 180_000];
 
 /** The engine is the last thing in the file. */
-const fileHasArrived = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+const engineHasArrived = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
 /** @param {string} id */
 export function embedded(id) {
-  return document.getElementById(id)?.textContent ?? "";
+  const element = document.getElementById(id);
+  return (element instanceof HTMLTemplateElement ? element.content : element)?.textContent ?? "";
 }
 
 export class Lane {
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Promise<unknown>} */
-  #last = fileHasArrived;
+  #last = engineHasArrived;
+
+  /** Starts the engine ahead of the first request. */
+  warmUp() {
+    this.#worker ??= startWorker();
+  }
 
   /**
    * @param {EngineRequest} request
    * @param {AbortSignal} [unwanted] Ends the worker, if it is at work on this request.
    */
   ask(request, unwanted) {
-    const reply = this.#last.then(() => this.#insist(request, unwanted));
+    const reply = this.#last.then(() => this.#askWithRetry(request, unwanted));
     this.#last = reply.catch(() => {});
     return reply;
   }
@@ -37,16 +43,16 @@ export class Lane {
    * @param {EngineRequest} request
    * @param {AbortSignal} [unwanted]
    */
-  async #insist(request, unwanted) {
+  async #askWithRetry(request, unwanted) {
     // What can be cancelled may take its time.
     for (const patience of unwanted ? PATIENCE.slice(-1) : PATIENCE) {
-      unwanted?.throwIfAborted();
+      if (unwanted?.aborted) break;
       const reply = await this.#try(request, patience, unwanted);
       if (reply) return reply;
       this.#worker?.terminate();
       this.#worker = undefined;
     }
-    throw new Refusal("storage_failed", t("engine-failed"));
+    throw new Refusal("internal_error", t("engine-failed"));
   }
 
   /**
@@ -75,6 +81,6 @@ export class Lane {
 /** A page that was opened from disk may start only a classic worker, and only from a blob. */
 function startWorker() {
   const worker = new Worker(URL.createObjectURL(new Blob([embedded("worker")], { type: "text/javascript" })));
-  worker.postMessage(embedded("engine"));
+  void engineHasArrived.then(() => worker.postMessage(embedded("engine")));
   return worker;
 }

@@ -3,21 +3,27 @@
 import * as kept from "../../kept.js";
 import { lang } from "../../location.js";
 import { Refusal } from "../refusal.js";
-import { Lane } from "./lane.js";
+import { embedded, Lane } from "./lane.js";
 
 /** Each new game against bots opens a room, so the oldest make way, but for those with a game to go on with. */
 const MAX_ROOMS = 20;
 
-/** What may take the solver a while has a worker of its own, so that a move or a reveal never waits for it. */
-const SLOW = /\/(think|hint|review|puzzle|attempt|position)$/;
+/** @type {string[]} The questions that may take the solver a while. */
+const SLOW_PATHS = JSON.parse(embedded("slow-paths"));
 
 const [quick, slow, lab] = [new Lane(), new Lane(), new Lane()];
 const changes = new EventTarget();
 
-/** @param {string} path */
+// Nearly every page, or the first tap on it, asks the engine something.
+quick.warmUp();
+
+/**
+ * The solver has a worker of its own, so that a move or a reveal never waits for it.
+ * @param {string} path
+ */
 function laneFor(path) {
   if (path === "page/balance") return lab;
-  return SLOW.test(path) ? slow : quick;
+  return SLOW_PATHS.includes(path) || /\/(think|hint)$/.test(path) ? slow : quick;
 }
 
 /**

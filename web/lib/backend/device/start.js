@@ -1,16 +1,14 @@
-// Starts the offline edition. It is one document, which loads afresh for each page.
+// Starts the offline edition. It is one document, which loads afresh for each page but the one after the front page.
 
-import { edition } from "../../address.js";
 import { setAddress } from "../../keep.js";
 
-if (document.getElementById("too-old")?.hidden) {
-  addEventListener("hashchange", (event) => {
+// boot.js hides this if the browser cannot run the engine.
+if (!document.getElementById("loading")?.hidden) {
+  const started = import("../../start.js");
+  addEventListener("hashchange", async (event) => {
     event.stopImmediatePropagation();
     // The new history entry takes over what this tab alone keeps.
     setAddress();
-    location.reload();
+    if (!(await started).leaveFrontPage()) location.reload();
   });
-  // Without it the site still works, as long as there is a network.
-  if (edition === "site") navigator.serviceWorker?.register("keeper.js").catch(console.warn);
-  void import("../../start.js");
 }

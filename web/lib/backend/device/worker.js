@@ -1,12 +1,21 @@
-// The worker: its first message is the engine, and each later one a request.
+// The worker: one message is the engine, as text, and each other one a request.
 
 import { loadEngine } from "./wasm.js";
 
-/** @param {string} packed Gzipped, and in base 64. */
-function unpack(packed) {
-  const text = atob(packed);
+/** @param {string} base64 */
+function decode(base64) {
+  // Browsers of 2025 and later do this many times faster.
+  const native = Reflect.get(Uint8Array, "fromBase64");
+  if (native) return native(base64);
+  const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
+
+/** @param {string} packed Gzipped, and in base 64. */
+function unpack(packed) {
+  const bytes = decode(packed);
   // A blob's stream would be a request, which Safari refuses to a page that was opened from disk.
   const stream = new ReadableStream({
     start(controller) {
@@ -17,14 +26,18 @@ function unpack(packed) {
   return new Response(stream.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
-self.onmessage = ({ data: packed }) => {
-  const engine = unpack(packed).then(loadEngine);
-  self.onmessage = async ({ data: request }) => {
-    try {
-      self.postMessage((await engine)(request));
-    } catch (error) {
-      console.error(error);
-      self.postMessage(null);
-    }
-  };
-};
+const engine = new Promise((resolve) => {
+  addEventListener("message", ({ data }) => typeof data === "string" && resolve(data));
+})
+  .then(unpack)
+  .then(loadEngine);
+
+addEventListener("message", async ({ data: request }) => {
+  if (typeof request === "string") return;
+  try {
+    self.postMessage((await engine)(request));
+  } catch (error) {
+    console.error(error);
+    self.postMessage(null);
+  }
+});

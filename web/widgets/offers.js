@@ -1,4 +1,4 @@
-// At a big table most cards cancel, so the pages offer the rule that splits them instead.
+// Other rules that the pages offer: `split` where most cards cancel, and `plus` where games keep tying.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
@@ -17,4 +17,15 @@ export function suitsSplit(players, same) {
 /** @param {() => unknown} onAccept */
 export function splitOffer(onAccept) {
   return h("div", { class: "task stack" }, h("p", {}, t("split-offer")), button(t("split-accept"), onAccept));
+}
+
+/**
+ * Its words and its button, which go in different parts of a dock.
+ * @param {() => unknown} onAccept
+ */
+export function plusOffer(onAccept) {
+  return {
+    words: h("p", { class: "hint" }, t("plus-offer")),
+    accept: button(t("plus-accept"), onAccept, { id: "plus" }),
+  };
 }
