@@ -1,7 +1,8 @@
 // The offline edition's speed in Chromium, beside the native program's on one thread.
 // Build both first: `npm run offline && cargo build --release`. DSS may name another program.
+// Arguments choose the parts: start, expert, lab and bots. BASELINE may name an earlier release's dss.html.
 
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -10,7 +11,7 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 
 const FILE = pathToFileURL("dist/dss.html").href;
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium-headless-shell";
 
 /** Each is timed over its first rounds, from nothing solved. */
 const GAMES = [
@@ -21,46 +22,53 @@ const GAMES = [
   { rules: "standard", bots: 5 },
 ];
 const ROUNDS = 3;
+const RUNS = 7;
 
 const median = (/** @type {number[]} */ times) => times.sort((one, other) => one - other)[times.length >> 1];
 
 /**
  * Milliseconds from opening the file to holding cards, with a tap on "Play now" between.
  * @param {import("@playwright/test").Browser} browser
+ * @param {string} file
  * @param {number} slowdown
  */
-async function timeToPlay(browser, slowdown) {
+async function timeToPlay(browser, file, slowdown) {
   const page = await browser.newPage();
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
   await page.addInitScript(() => {
-    sessionStorage.opened ??= performance.timeOrigin;
-    new MutationObserver(() => {
-      if (document.querySelector(".hand button")) sessionStorage.took ??= Date.now() - sessionStorage.opened;
+    let hasTapped = false;
+    new MutationObserver((_, observer) => {
       const play = document.querySelector(".leading button");
-      if (play instanceof HTMLElement) play.click();
+      if (play instanceof HTMLElement && !hasTapped) play.click();
+      hasTapped ||= Boolean(play);
+      if (!document.querySelector(".hand button")) return;
+      console.info(Date.now());
+      observer.disconnect();
     }).observe(document, { childList: true, subtree: true });
   });
-  await page.goto(FILE, { waitUntil: "commit" });
-  await page.locator(".hand").waitFor();
-  const took = Number(await page.evaluate(() => sessionStorage.took));
+  // Waiting with a locator would add its own work to the page's.
+  const dealt = page.waitForEvent("console", (message) => message.type() === "info");
+  const opened = Date.now();
+  await page.goto(file, { waitUntil: "commit" });
+  const took = Number((await dealt).text()) - opened;
   await page.close();
   return took;
 }
 
 /**
- * Milliseconds that the bots think in the first rounds, and the megabytes of the page's process.
+ * Milliseconds that the bots think in each of the first rounds, and the megabytes of the page's process.
  * @param {import("@playwright/test").Browser} browser
  * @param {{rules: string, bots: number}} game
  */
-async function playInBrowser(browser, { rules, bots }) {
+async function playInBrowser(browser, { rules, bots }, rounds = ROUNDS) {
   const page = await browser.newPage();
   await page.addInitScript(() => {
-    sessionStorage.thought = 0;
+    sessionStorage.thought = "";
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (/** @type {any} */ message) {
       const start = performance.now();
       const note = (/** @type {MessageEvent} */ { data }) => {
-        if (data.answer?.pairs) sessionStorage.thought = Number(sessionStorage.thought) + performance.now() - start;
+        if (data.answer?.pairs) sessionStorage.thought += ` ${performance.now() - start}`;
       };
       if (message.path) this.addEventListener("message", note, { once: true });
       post.call(this, message);
@@ -72,10 +80,10 @@ async function playInBrowser(browser, { rules, bots }) {
   for (let bot = 1; bot <= bots; bot++) await page.getByLabel(`Opponent ${bot}`).selectOption("expert");
   await page.getByRole("combobox", { name: "Rules" }).selectOption(rules);
   await page.getByRole("button", { name: "Start" }).click();
-  for (let round = 1; round <= ROUNDS; round++) {
+  for (let round = 1; round <= rounds; round++) {
     await page.locator(".hand").waitFor();
     await page.locator(".note", { hasText: "Ready" }).last().waitFor();
-    if (round === ROUNDS) break;
+    if (round === rounds) break;
     for (const place of [0, 1]) await page.locator(".hand button").nth(place).click();
     await page.click(".lay");
     await page.getByRole("button", { name: "Skip" }).click();
@@ -86,7 +94,7 @@ async function playInBrowser(browser, { rules, bots }) {
   const megabytes = Math.max(...processInfo.filter(({ type }) => type === "renderer").map(kilobytes)) / 1000;
   const [thought, stored] = await page.evaluate(() => [sessionStorage.thought, Object.values(localStorage).join()]);
   await page.close();
-  return { thought: Number(thought), megabytes, seed: stored.match(/seed\\":(\d+)/)[1] };
+  return { thought: thought.trim().split(" ").map(Number), megabytes, seed: stored.match(/seed\\":(\d+)/)[1] };
 }
 
 /**
@@ -162,16 +170,49 @@ async function timesInLab(browser) {
 }
 
 const browser = await chromium.launch({ executablePath });
-for (const slowdown of [1, 4]) {
-  const times = [];
-  for (let run = 0; run < 5; run++) times.push(await timeToPlay(browser, slowdown));
-  console.log(`cards in hand, processor slowed ${slowdown}×: ${median(times).toFixed(0)} ms`);
-}
-console.log(`the lab's first figures: ${await timesInLab(browser)}`);
-for (const game of GAMES) {
-  const { thought, megabytes, seed } = await playInBrowser(browser, game);
-  const native = await playNatively(game, seed);
-  const times = `${thought.toFixed(0)} ms, natively ${native.toFixed(0)} ms (${(thought / native).toFixed(1)}×)`;
-  console.log(`${game.rules}, ${game.bots} experts, ${ROUNDS} rounds: ${times}; ${megabytes.toFixed(0)} MB`);
-}
+
+const PARTS = {
+  async start() {
+    const files = [FILE, ...(process.env.BASELINE ? [pathToFileURL(process.env.BASELINE).href] : [])];
+    for (const slowdown of [1, 4]) {
+      /** @type {number[][]} */
+      const times = files.map(() => []);
+      for (let run = 0; run < RUNS; run++) {
+        for (const [place, file] of files.entries()) times[place].push(await timeToPlay(browser, file, slowdown));
+      }
+      const [own, baseline] = times.map(median);
+      const beside = baseline ? `, the baseline ${baseline.toFixed(0)} ms (${(own / baseline).toFixed(2)}×)` : "";
+      console.log(`cards in hand, processor slowed ${slowdown}×: ${own.toFixed(0)} ms${beside}`);
+    }
+  },
+
+  async expert() {
+    const games = [];
+    for (let run = 0; run < RUNS; run++)
+      games.push((await playInBrowser(browser, { rules: "plus", bots: 1 }, 4)).thought);
+    const [first, later] = [
+      median(games.map(([first]) => first)),
+      Math.max(...games.flatMap((times) => times.slice(1))),
+    ];
+    console.log(
+      `plus, one expert: its first move ${first.toFixed(0)} ms, its slowest later one ${later.toFixed(0)} ms`,
+    );
+  },
+
+  async lab() {
+    console.log(`the lab's first figures: ${await timesInLab(browser)}`);
+  },
+
+  async bots() {
+    for (const game of GAMES) {
+      const { thought, megabytes, seed } = await playInBrowser(browser, game);
+      const [own, native] = [thought.reduce((sum, time) => sum + time), await playNatively(game, seed)];
+      const times = `${own.toFixed(0)} ms, natively ${native.toFixed(0)} ms (${(own / native).toFixed(1)}×)`;
+      console.log(`${game.rules}, ${game.bots} experts, ${ROUNDS} rounds: ${times}; ${megabytes.toFixed(0)} MB`);
+    }
+  },
+};
+
+const chosen = process.argv.slice(2);
+for (const [name, measure] of Object.entries(PARTS)) if (!chosen.length || chosen.includes(name)) await measure();
 await browser.close();
