@@ -11,7 +11,8 @@ export default defineConfig({
   // Some tests mostly wait.
   workers: 3,
   reporter: "list",
-  // `npm run offline` builds the last two. They are one page, so the site runs only what its worker or address can change.
+  // The editions share their pages, so a test is tagged to run offline only if it adds a question to the engine, a kind
+  // of address or something that is stored. `npm run offline` builds the last two.
   projects: [
     { name: "served", grepInvert: /@device|@file|@site/ },
     { name: "file", grep: /@anywhere|@device|@file/ },

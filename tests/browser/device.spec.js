@@ -113,7 +113,7 @@ test("a game outlasts a closed browser and follows a second tab, with no request
   expect(requests.filter((url) => !isOwn(url))).toEqual([]);
 });
 
-test("with storage blocked, play goes on and the page says that nothing is kept @device", async ({ visit }) => {
+test("with storage blocked, play goes on and the page says that nothing is kept @file", async ({ visit }) => {
   const page = await visit("/", { before: blockStorage });
   await press(page, "Play now");
   await playRounds(page, 2);
@@ -124,7 +124,7 @@ test("with storage blocked, play goes on and the page says that nothing is kept 
   await expect(page.locator(".chart")).toBeVisible();
 });
 
-test("when the engine fails it restarts, and the game goes on @device", async ({ visit }) => {
+test("when the engine fails it restarts, and the game goes on @file", async ({ visit }) => {
   // As in Chrome 98.
   const before = (context) => context.addInitScript("delete AbortSignal.prototype.throwIfAborted");
   const page = await visit("/", { before });
@@ -178,7 +178,7 @@ test("seeded moves and reviews equal the native ones @file", async ({ visit, ser
   }
 });
 
-test("rooms and classes say that they need the server, and an old browser is told so @device", async ({ visit }) => {
+test("rooms and classes say that they need the server, and an old browser is told so @file", async ({ visit }) => {
   for (const path of ["/", "/class", "/r/BCDFGH", "/?lang=zh"]) {
     await expect((await visit(path)).locator("main")).toContainText("dss serve");
   }

@@ -180,7 +180,7 @@ test("a guest who leaves during a game is replaced by a bot", async ({ visit, se
   await expect.poll(async () => (await ask("GET", "")).seats[1]).toMatchObject({ bot: "greedy", ready: true });
 });
 
-test("the coach picks a pair and says why @anywhere", async ({ visit }) => {
+test("the coach picks a pair and says why", async ({ visit }) => {
   const page = await visit("/");
   await press(page, "Face the Expert");
   await press(page, "Hint");

@@ -32,7 +32,7 @@ async function referee(visit, game, options) {
 
 const roundsKept = (page) => page.evaluate(() => JSON.parse(localStorage["dss.referee"]).record.rounds.length);
 
-test("a double tap scores one round and undoes one, by mouse or by finger @anywhere", async ({ visit }) => {
+test("a double tap scores one round and undoes one, by mouse or by finger", async ({ visit }) => {
   const page = await referee(visit, record({}, ["28 46", "39 57"]), { hasTouch: true });
   const twice = async (name, tap) => {
     const { x, y } = await page.getByRole("button", { name }).evaluate((button) => {
@@ -72,9 +72,7 @@ test("an older tab follows the game, and erases nothing even if it has not heard
   expect(await roundsKept(page)).toBe(2);
 });
 
-test("the referee names the winner after the last reveal, and asks before it drops the game @anywhere", async ({
-  visit,
-}) => {
+test("the referee names the winner after the last reveal, and asks before it drops the game", async ({ visit }) => {
   const page = await referee(visit, record({}, ["29 46", "38 57", "45 28"]));
   await press(page, "Score the round");
   await expect(page.getByRole("button", { name: "Skip" })).toBeVisible();
@@ -87,7 +85,7 @@ test("the referee names the winner after the last reveal, and asks before it dro
   expect([file.rounds.length, file.scores]).toEqual([4, [37, 36]]);
 });
 
-test("a long race and a big deck can be downloaded from the referee @anywhere", async ({ visit }) => {
+test("a long race and a big deck can be downloaded from the referee", async ({ visit }) => {
   const deal = ["23 24", "45 35", "67 67", "89 89"];
   for (const game of [
     record({ cards: [2, 3, 4, 5, 6, 7, 8, 9], target: 1000 }, Array(60).fill(deal).flat()),

@@ -34,7 +34,7 @@ test("the lab's figures follow each edit, and the variant is played or saved @an
   await expect(page.locator(".hand button")).toHaveCount(6);
 });
 
-test("a position is set up and solved in the lab @anywhere", async ({ visit }) => {
+test("a position is set up and solved in the lab", async ({ visit }) => {
   const page = await visit("/lab");
   const [own, other] = ["Your cards", "Opponent 1"].map((name) => page.getByRole("group", { name }));
   for (const value of ["4", "5", "6", "8"]) await own.getByLabel(value, { exact: true }).uncheck();

@@ -41,7 +41,7 @@ test("a room shows who holds the tie-break, why it was won, and the spare cards"
   await expect(mei.locator("main li")).toContainText(why);
 });
 
-test("someone who plays alone is told that they won on the tie-break, and it counts @anywhere", async ({ visit }) => {
+test("someone who plays alone is told that they won on the tie-break, and it counts", async ({ visit }) => {
   const players = [
     { name: "Greedy", seat: "greedy" },
     { name: "Player 1", seat: "human" },
@@ -97,7 +97,7 @@ test("two ties at two tables of one device bring the offer too @anywhere", async
   }
 });
 
-test("the referee offers plus after two ties, and keeps a tie-break @anywhere", async ({ visit }) => {
+test("the referee offers plus after two ties, and keeps a tie-break", async ({ visit }) => {
   const page = await visit("/referee");
   const score = async (table) => {
     await tapIn(page, table);

@@ -4,7 +4,9 @@ for (const [lang, next, again, play] of [
   ["en", "Next", "Try again", "Play an easy bot"],
   ["zh", "下一个", "再试一次", "和简单的机器人玩一局"],
 ]) {
-  test(`the tutorial teaches each rule and leads into a game (${lang}) @anywhere`, async ({ visit }) => {
+  test(`the tutorial teaches each rule and leads into a game (${lang}) ${lang === "zh" ? "@anywhere" : ""}`, async ({
+    visit,
+  }) => {
     const page = await visit(`/learn?lang=${lang}`);
     await expect(page.locator(".hand")).toBeVisible();
     await expectAccessible(page);
@@ -65,9 +67,7 @@ test("puzzles follow their link, accept right answers and show what beats a wron
   expect(outcomes.sort()).toEqual(["Red answers with", "Right!", "Right!"]);
 });
 
-test("a beaten answer keeps the reply on the table, and shows the rounds that prove it @anywhere", async ({
-  visit,
-}) => {
+test("a beaten answer keeps the reply on the table, and shows the rounds that prove it", async ({ visit }) => {
   const page = await visit("/puzzles?seed=2&n=10");
   await lay(page, [6, 8]);
   await skip(page);
@@ -95,7 +95,7 @@ test("a puzzle is not skipped when the network drops, and a shared set starts at
   await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/puzzles\?seed=797178$/);
 });
 
-test("the referee scores six players in thirteen taps, undoes, and survives a reload @anywhere", async ({ visit }) => {
+test("the referee scores six players in thirteen taps, undoes, and survives a reload", async ({ visit }) => {
   const page = await visit("/referee");
   await page.getByRole("combobox", { name: "Players" }).selectOption("6");
   await press(page, "Start");
@@ -115,7 +115,7 @@ test("the referee scores six players in thirteen taps, undoes, and survives a re
   await expect(page.locator(".total")).toHaveCount(0);
 });
 
-test("every sheet is one page, on A4 and on Letter @anywhere", async ({ visit, edition }) => {
+test("every sheet is one page, on A4 and on Letter", async ({ visit, edition }) => {
   const largest = JSON.stringify({
     cards: [1, 2, 3, 4, 5, 6, 8, 9, 12, 16, 18, 20],
     division: "coprime",
@@ -180,7 +180,7 @@ test("a designer prints a rules file, and hears what is wrong with one @anywhere
   await expect(page.getByRole("alert")).toContainText("64 KiB");
 });
 
-test("a big table is offered split, and a times table's deck is played with it @anywhere", async ({ visit }) => {
+test("a big table is offered split, and a times table's deck is played with it", async ({ visit }) => {
   const page = await visit("/referee");
   await page.getByRole("combobox", { name: "Rules" }).selectOption("custom");
   await page.getByLabel("Ready deck").selectOption("7");
