@@ -13,7 +13,7 @@ test("the lab's figures follow each edit, and the variant is played or saved @an
   await expect(figures(page, "without points", "standard").last()).toHaveText("57.0%");
 
   await expect(page.getByText("sharing equal cards is the same game")).toBeVisible();
-  await expect(page.locator("main")).not.toContainText(/better|worse/);
+  await expect(page.locator(".differences li").last()).toHaveText(/without points is lower .* 3, 4, 5,? and 6 players/);
 
   await page.getByRole("textbox", { name: "Race to" }).fill("0");
   await card(page, 5).uncheck();
@@ -32,6 +32,19 @@ test("the lab's figures follow each edit, and the variant is played or saved @an
   expect(readFileSync(await download.path(), "utf8")).toMatch(/cards = \[2, 3, 4, 6, 8, 9\].*same = "split"/s);
   await press(page, "Play it");
   await expect(page.locator(".hand button")).toHaveCount(6);
+});
+
+test("experts' figures come for two players first, and say how the variant differs @anywhere", async ({ visit }) => {
+  const page = await visit(`/lab?${new URLSearchParams({ rules: JSON.stringify({ forfeit: true }), play: "good" })}`);
+  await expect(figures(page, "Tie rate", "standard").first()).toHaveText(/^50\.\d%$/, { timeout: 30_000 });
+  await expect(figures(page, "newcomer").first()).toHaveText("30.9%");
+  await expect(figures(page, "newcomer", "even")).toHaveText(["50.0%", "33.3%", "25.0%", "20.0%", "16.7%"]);
+  await expect(page.locator(".differences li").first()).toContainText(/tie is higher than in the standard game with 2/);
+  await expect(figures(page, "Tie rate").nth(1)).toContainText("±", { timeout: 30_000 });
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await page.getByLabel("Who plays").selectOption("random");
+  await expect(figures(page, "Tie rate", "standard").first()).toHaveText("29.6%");
+  await expect(page).not.toHaveURL(/play=/);
 });
 
 test("a position is set up and solved in the lab", async ({ visit }) => {

@@ -46,7 +46,8 @@ async function begin() {
   const standard = await ruleCard("standard");
   let playable = await ruleCard(rulesInAddress() ?? "standard");
   const form = new RulesForm(playable, { ruleCard, rulesInFile }, true);
-  const [figures, position] = [new LabFigures(standard.rules), new LabPosition()];
+  const figures = new LabFigures(standard.rules, query.get("play"), () => void follow());
+  const position = new LabPosition();
   const problem = h("p", { class: "problem", role: "status" });
 
   let work = new AbortController();
@@ -59,6 +60,8 @@ async function begin() {
       if (signal.aborted) return;
       playable = card;
       query.set("rules", inAddress(card));
+      if (figures.play === "good") query.set("play", "good");
+      else query.delete("play");
       setAddress(`?${query}`);
       put(problem);
       position.use(card.rules);

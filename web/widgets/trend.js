@@ -9,12 +9,13 @@ const HEIGHT = 130;
 /** The table below the chart has a column of headings as wide as the margin. */
 const PLOT = { left: WIDTH / 6, top: 10, bottom: HEIGHT - 6 };
 
-/** @typedef {{label: string, sizes: number[], own: Line, standard: Line, isCount: boolean}} Trend */
+/** @typedef {Omit<import("../lib/lab-measures.js").Measure, "name" | "word">} Kind */
+/** @typedef {Kind & {label: string, sizes: number[], own: Line, standard: Line}} Trend */
 /** @typedef {(Figure | null | undefined)[]} Line By table size. */
 
 /**
  * @param {Line[number]} figure
- * @param {boolean} isCount
+ * @param {boolean} [isCount]
  */
 function cell(figure, isCount) {
   if (!figure) return h("td", {}, figure === null ? "—" : "…");
@@ -24,9 +25,12 @@ function cell(figure, isCount) {
   return h("td", {}, isCount ? value.toFixed(1) : percent(value), margin > 0 && h("small", {}, ` ±${doubt}`));
 }
 
-/** @param {Trend} trend */
-function chart({ sizes, own, standard, isCount }) {
-  const highest = Math.max(0.01, ...[...own, ...standard].map((figure) => figure?.value ?? 0));
+/**
+ * @param {Trend} trend
+ * @param {Line} even
+ */
+function chart({ sizes, own, standard, isCount }, even) {
+  const highest = Math.max(0.01, ...[...own, ...standard, ...even].map((figure) => figure?.value ?? 0));
   // A round top keeps the axis still while the figures sharpen.
   const step = isCount ? 10 : 0.2;
   const top = Math.ceil(highest / step) * step;
@@ -52,7 +56,7 @@ function chart({ sizes, own, standard, isCount }) {
     return svg("g", { class: `series ${name}` }, svg("polyline", { points }), marks);
   };
   const attributes = { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" };
-  return svg("svg", attributes, grid, line(standard, "standard"), line(own, "own"));
+  return svg("svg", attributes, grid, line(even, "even"), line(standard, "standard"), line(own, "own"));
 }
 
 /** A piece of a line, which takes its look from its parent's class. */
@@ -68,7 +72,8 @@ export function trendLegend() {
 
 /** @param {Trend} shown */
 export function trend(shown) {
-  const { label, sizes, own, standard, isCount } = shown;
+  const { label, sizes, own, standard, wanted, isShare, isCount } = shown;
+  const even = isShare ? sizes.map((players) => ({ value: 1 / players, margin: 0 })) : [];
   const row = (/** @type {string} */ name, /** @type {string} */ heading, /** @type {Line} */ figures) => {
     const cells = figures.map((figure) => cell(figure, isCount));
     return h(
@@ -80,6 +85,8 @@ export function trend(shown) {
   };
   const columns = [t("players"), ...sizes].map((heading) => h("th", { scope: "col" }, heading));
   const rows = [row("own", t("lab-own"), own), row("standard", t("lab-standard"), standard)];
+  if (isShare) rows.push(row("even", t("lab-even"), even));
+  const about = h("p", { class: "aside" }, t(`wanted-${wanted}`), isShare && ` ${t("lab-even-line")}`);
   const table = h("table", { "aria-label": label }, h("thead", {}, h("tr", {}, columns)), h("tbody", {}, rows));
-  return h("section", { class: "panel trend" }, h("h2", {}, label), chart(shown), table);
+  return h("section", { class: "panel trend" }, h("h2", {}, label), about, chart(shown, even), table);
 }

@@ -119,6 +119,15 @@ export function balance(body, signal) {
 }
 
 /**
+ * @param {BalanceQuestion} body
+ * @param {AbortSignal} signal
+ * @returns {Promise<GoodPlay>}
+ */
+export function goodPlay(body, signal) {
+  return request({ method: "POST", path: "page/good-play", body, signal }, LAB_TIMEOUT);
+}
+
+/**
  * @param {PositionQuestion} body
  * @param {AbortSignal} signal
  * @returns {Promise<SolvedPosition>}

@@ -153,6 +153,46 @@ type GameState = {
 
 type GivenRules = string | Partial<Rules>;
 
+type GoodPlay = {
+  /**
+   * The part of games with more than one winner.
+   */
+  ties: Figure;
+  /**
+   * The part of cards laid that The Same leaves worth nothing.
+   */
+  cancelled: Figure;
+  /**
+   * The part of rounds in which a card is divided. Splitting does not count.
+   */
+  rounds_with_division: Figure;
+  /**
+   * The part of a player's rounds without points.
+   */
+  blank_rounds: Figure;
+  /**
+   * The part of games won alone by a seat that was behind on points at halfway.
+   */
+  comebacks: Figure;
+  /**
+   * The share of one random seat among experts.
+   */
+  newcomer: Figure;
+  /**
+   * How many openings are really played: one over the sum of the squares of their chances.
+   */
+  openings: Figure;
+  /**
+   * `Exact` if the figures were computed from perfect play, `Sampled` if its games were sampled, and `Search` if
+   * the sampled play is not known to be perfect.
+   */
+  method: Method;
+  /**
+   * The most that one seat can add to its share by playing otherwise, where that has been checked.
+   */
+  exploitability: number | null;
+};
+
 type Hand = Array<number>;
 
 type Join = { name: string; token: string };
@@ -691,7 +731,13 @@ type TeacherView = {
 
 type TieBreak = "none" | "latest";
 
-type TimesTable = { number: number; cards: [number, number, number, number, number, number, number, number] };
+type TimesTable = {
+  number: number;
+  /**
+   * The deck.
+   */
+  cards: [number, number, number, number, number, number, number, number];
+};
 
 type ToldBeat = { stage: Stage; caption: ToldPassage; step: Step | null; milliseconds: number };
 

@@ -22,7 +22,7 @@ quick.warmUp();
  * @param {string} path
  */
 function laneFor(path) {
-  if (path === "page/balance") return lab;
+  if (path === "page/balance" || path === "page/good-play") return lab;
   return SLOW_PATHS.includes(path) || /\/(think|hint)$/.test(path) ? slow : quick;
 }
 
