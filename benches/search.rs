@@ -183,8 +183,8 @@ impl Table {
         (field[0].1, (0..samples).map(gain).sum::<f64>() / samples as f64)
     }
 
-    /// A lower bound on the exploitability, from a challenger that opens as the experts do. Its gain is that of its last
-    /// choice in the experts' own games, plus that of each earlier choice in the games that it plays itself.
+    /// A lower bound on the exploitability, from a challenger that opens as the experts do. Its gain is that of its
+    /// last choice in the experts' own games, plus that of each earlier choice in the games that it plays itself.
     fn challenger(&self) -> String {
         let rng = &mut Rng::seed_from_u64(1);
         let mut play = |_| {

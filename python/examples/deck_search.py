@@ -1,5 +1,5 @@
-"""Searches for the best game at each table size, on a Dask cluster: over decks, equal cards, the tie-break and the
-spare card. Random play screens all the variants, and good play rates those that pass."""
+"""Searches for the best game at each table size, on a Dask cluster: over decks, equal cards, the tie-break
+and the spare card. Random play screens all the variants, and good play rates those that pass."""
 
 import argparse
 import json
@@ -39,7 +39,9 @@ PRESETS = {
 
 def measure(variant: Variant, players: int, good_play: bool) -> Figures:
     # Dask already runs a task on every core.
-    result = dss_game.balance(rules=variant._asdict(), players=players, good_play=good_play, seed=1, threads=1)
+    result = dss_game.balance(
+        rules=variant._asdict(), players=players, good_play=good_play, seed=1, threads=1
+    )
     figures: Figures = result["tables"][0]["good_play" if good_play else "balance"]
     return figures
 
@@ -61,7 +63,9 @@ class Search:
             if task not in kept
         }
         play = "good" if good_play else "random"
-        print(f"{players} players, {play} play: {len(running)} of {len(tasks)} variants to measure", flush=True)
+        print(
+            f"{players} players, {play} play: {len(running)} of {len(tasks)} variants to measure", flush=True
+        )
         for future, figures in as_completed(running, with_results=True):
             kept[running[future]] = json.dumps(figures)
             self.file.execute("INSERT INTO results VALUES (?, ?)", (running[future], kept[running[future]]))
@@ -97,7 +101,9 @@ def search_table(search: Search, variants: list[Variant], players: int, survivor
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cards", type=int, nargs="+", default=[*range(2, 11), 12], help="the cards to choose from")
+    parser.add_argument(
+        "--cards", type=int, nargs="+", default=[*range(2, 11), 12], help="the cards to choose from"
+    )
     parser.add_argument(
         "--sizes", type=int, nargs="+", default=[8, 9], choices=range(4, 11), help="cards in a deck"
     )

@@ -76,7 +76,7 @@ pub fn balance<'py>(
     plain(py, &serde_json::json!({"rules": rules, "seed": seed, "tables": tables}))
 }
 
-/// Finds the best play for the first hand, for the first seat `after` some rounds, or for the opening, as `dss solve` does.
+/// Finds the first seat's best play with these hands, `after` some rounds or in the opening, as `dss solve` does.
 #[pyfunction]
 #[pyo3(signature = (
     hands = None, *, after = None, scores = None, players = None, against = "perfect", full = false, rules = None,

@@ -287,7 +287,9 @@ def test_good_play_and_sweeps_against_a_player():
 def test_plus_has_a_tie_break_and_order_matters_under_it():
     plus = dss.Rules("plus")
     assert (plus.tie_break, dss.Rules().tie_break, plus.cards[-1]) == ("latest", "none", 10)
-    assert plus == dss.Rules("split", cards=range(2, 11), tie_break="latest") == pickle.loads(pickle.dumps(plus))
+    assert (
+        plus == dss.Rules("split", cards=range(2, 11), tie_break="latest") == pickle.loads(pickle.dumps(plus))
+    )
     rows = dss.sweep(rules=plus, plans=[[(2, 9), (6, 10), (3, 7), (4, 8)]], all_orders=True)["rows"]
     wins = {plus.notation(row["plan"]): row["wins"] for row in rows}
     assert (len(wins), wins["2+9 6+10 3+7 4+8"]) == (24, 13093)

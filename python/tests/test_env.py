@@ -18,7 +18,9 @@ ROOT = Path(__file__).parents[2]
 CUSTOM = {"cards": [2, 3, 4, 6, 8, 12], "target": 30}
 
 
-@pytest.mark.parametrize(("players", "rules"), [(2, "standard"), (6, "race"), (3, "original"), (4, CUSTOM), (5, "plus")])
+@pytest.mark.parametrize(
+    ("players", "rules"), [(2, "standard"), (6, "race"), (3, "original"), (4, CUSTOM), (5, "plus")]
+)
 @pytest.mark.filterwarnings("error")
 def test_pettingzoos_own_tests_pass(players, rules):
     parallel_api_test(parallel_env(players, rules), num_cycles=200)

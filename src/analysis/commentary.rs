@@ -12,8 +12,10 @@ use crate::{message, parallel};
 /// A change in share that deserves a word.
 const NOTABLE: f64 = 0.05;
 
-/// How many likely tables are tried for a punishing reply, where there are several opponents.
+/// How many likely tables are tried for a punishing reply, where there are several opponents. More are tried only until
+/// one does punish.
 const REPLIES: usize = 24;
+const MAX_REPLIES: usize = 200;
 
 /// What a review makes of one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -202,7 +204,7 @@ fn punishment(
         let pairs = lookup.pairs_in(position.hands[1 - seat]);
         replies.extend(pairs.iter().map(|&pair| vec![lookup.pair(pair); 2]));
     } else {
-        replies.extend(analyst.likely_tables(position, REPLIES));
+        replies.extend(analyst.likely_tables(position, MAX_REPLIES));
     }
     let weighed = replies.iter().map(|replies| {
         let punishment = Punishment::new(lookup, position, replies, seat, [table[seat], better]);
@@ -211,6 +213,12 @@ fn punishment(
         let plain_to_see = share_gained > ROUNDING && punishment.points_gained(seat) > 0;
         ((plain_to_see, share_gained, punishment.points_gained(seat)), punishment)
     });
+    let (least, mut is_found) = (if position.players == 2 { replies.len() } else { REPLIES }, false);
+    let weighed = weighed.enumerate().take_while_inclusive(|(tried, ((_, share_gained, _), _))| {
+        is_found |= *share_gained > ROUNDING;
+        *tried < least || !is_found
+    });
+    let weighed = weighed.map(|(_, weighed)| weighed).collect_vec().into_iter();
     // Of equals the last is taken, so the reply that was really played goes last.
     let best =
         weighed.rev().max_by(|(one, _), (other, _)| one.partial_cmp(other).expect("shares are numbers"));
@@ -290,9 +298,7 @@ mod tests {
                     assert!(bots.analyst.lookup.pairs_in(*hand).contains(&pair));
                 }
                 let outlook = |round: &Round| bots.analyst.outlook(position, &round.table, seat);
-                // A few playouts may miss a slim chance that the rating found.
-                let is_sampled = players > 2 && outlook(better) == 0.0 && position.hand_size() > 4;
-                assert!(is_sampled || outlook(better) > outlook(played), "{rules:?} {played:?} {better:?}");
+                assert!(outlook(better) > outlook(played), "{rules:?} {played:?} {better:?}");
                 faulted += 1;
             }
         }

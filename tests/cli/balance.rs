@@ -79,7 +79,7 @@ fn plus_seldom_ties_and_a_missing_figure_is_explained() {
         two["ties"]["value"].as_f64().unwrap() < 0.001 && four["ties"]["value"].as_f64().unwrap() < 0.002
     );
     assert!(four["settled_early"].is_null());
-    assert!(text("balance --rules plus --players 4").contains("too many endings"));
+    assert!(text("balance --rules plus --players 4").contains("With a spare card and more"));
 }
 
 #[test]

@@ -66,8 +66,8 @@ fn one_record_gets_one_review() {
 fn a_game_of_plus_shows_who_holds_the_tie_break_why_it_won_and_the_spare_cards() {
     let mut command = dss("play human --rules plus --name Mei");
     let game = stdout(command.arg("5+7 6+8 3+4 9+10").write_stdin("6+8\n5+7\n3+4\n9+10\n"));
-    assert!(game.contains("Level at 26: Plan 2 holds the tie-break."), "{game}");
+    assert!(game.contains("Level at 26: Plan holds the tie-break."), "{game}");
     let words = game.split_whitespace().collect::<Vec<_>>().join(" ");
-    let why = "Both have 38. Counting back from the last round, Plan 2 came out ahead in round 2.";
-    assert!(words.ends_with(&format!("{why} Spare cards: Mei kept the 2 and Plan 2 kept the 2.")), "{game}");
+    let why = "Both have 38. Counting back from the last round, Plan came out ahead in round 2.";
+    assert!(words.ends_with(&format!("{why} Spare cards: Mei kept the 2 and Plan kept the 2.")), "{game}");
 }

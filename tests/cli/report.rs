@@ -179,7 +179,7 @@ fn a_report_that_is_stopped_leaves_nothing_behind() {
 }
 
 #[test]
-fn a_comparison_knows_the_same_game_and_says_what_rests_on_random_play() {
+fn a_comparison_knows_the_same_game_and_asks_the_experts() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("plain.toml"), "cards = [2, 3, 4, 6]").unwrap();
     std::fs::write(folder.path().join("halves.toml"), "cards = [2, 3, 4, 6]\nsame = 'split'").unwrap();
@@ -189,7 +189,7 @@ fn a_comparison_knows_the_same_game_and_says_what_rests_on_random_play() {
     assert!(for_two.contains("| 50.0% | 0.0% |") && !for_two.contains(['✓', '✕']), "{for_two}");
     let verdicts = page.lines().find(|line| line.contains("are the same game: ")).unwrap();
     assert!(verdicts.starts_with("With 2 players") && verdicts.contains("With 4 players"), "{verdicts}");
-    assert_eq!(verdicts.matches("rests on games with random players alone").count(), 1);
+    assert!(!verdicts.contains("rests on games with random players alone"), "experts play at four too");
 }
 
 #[test]

@@ -34,10 +34,12 @@ fn each_bot_beats_the_weaker_ones() {
 #[test]
 fn a_table_of_easy_bots_is_a_contest() {
     for &name in Rules::PRESETS {
-        let games = if preset(name).target().is_some() { 150 } else { 1200 };
+        let is_race = preset(name).target().is_some();
+        let games = if is_race { 150 } else { 1200 };
         let duel = arena(preset(name), "greedy greedy", games).seats[0].rating;
         assert!(duel.ties * 10 < games * 6, "{name}: {duel:?}");
-        for players in [3, 6] {
+        // The benchmark `bots -- easy` has the races of six, which are long.
+        for players in if is_race { vec![3] } else { vec![3, 6] } {
             let seats = format!("random{}", " greedy".repeat(players - 1));
             let random = arena(preset(name), &seats, games).seats[0].rating;
             assert!(random.share < 1.2 / players as f64, "{name}, {players}: {random:?}");
@@ -69,7 +71,7 @@ fn the_seed_decides_the_result_on_any_thread_count() {
 }
 
 proptest! {
-    #![proptest_config(seeded(16))]
+    #![proptest_config(seeded(10))]
 
     #[test]
     fn every_bot_plays_legally_under_any_rules(

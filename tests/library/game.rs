@@ -86,15 +86,15 @@ fn a_tie_break_says_who_holds_it_and_which_round_decided() {
     let names = dss::words::numbered(2);
     let after = |count: usize| played(rules, &rounds[..count]);
     assert_eq!((after(1).tie_break_holders(), after(1).spare_cards()), (vec![], vec![]));
-    let level = played(rules, &["13 24", "57 46"]);
-    assert_eq!((level.scores(), level.tie_break_holders()), (&[16, 16][..], vec![0]));
+    let level = played(rules, &["13 24", "47 36"]);
+    assert_eq!((level.scores(), level.tie_break_holders()), (&[15, 15][..], vec![0]));
     assert_eq!(
         dss::words::level_totals(&level, &names)[0].text(Lang::En),
-        "Level at 16: Player 1 holds the tie-break."
+        "Level at 15: Player 1 holds the tie-break."
     );
 
-    let game = played(rules, &["13 24", "57 46", "26 17"]);
-    assert_eq!((game.winners(), game.tie_break_round(), game.spare_cards()), (vec![0], Some(2), vec![4, 3]));
+    let game = played(rules, &["13 24", "47 36", "26 17"]);
+    assert_eq!((game.winners(), game.tie_break_round(), game.spare_cards()), (vec![0], Some(2), vec![5, 5]));
     assert!(
         dss::words::ending(&game, &names).text(Lang::En).ends_with("Player 1 came out ahead in round 2.")
     );
@@ -149,8 +149,11 @@ proptest! {
             prop_assert_eq!(permuted.scores(), seats.iter().map(|&seat| game.scores()[seat]).collect_vec());
             prop_assert_eq!(permuted.is_finished(), game.is_finished());
         }
-        let top = game.scores().iter().max().unwrap();
-        prop_assert_eq!(game.winners(), game.scores().iter().positions(|score| score == top).collect_vec());
+        let counted_back = game.rounds().iter().rev().filter(|_| rules.tie_break() == dss::TieBreak::Latest);
+        let claim = |&seat: &usize| {
+            (game.scores()[seat], counted_back.clone().map(|round| round.points[seat]).collect_vec())
+        };
+        prop_assert_eq!(game.winners(), (0..seats.len()).max_set_by_key(claim));
         prop_assert!(rules.target().is_some() || game.rounds().len() == rules.rounds_per_deal());
     }
 }

@@ -67,14 +67,15 @@ proptest! {
         for pair in rules.cards().pairs() {
             prop_assert_eq!(rules.parse_pair(&rules.write_pair(pair)), Ok(pair));
         }
-        let hand = Hand::new(rules.cards().cards().take(2 * keep)).unwrap();
+        let hand = Hand::new(rules.cards().cards().take(2 * keep + rules.cards().len() % 2)).unwrap();
         prop_assert_eq!(rules.parse_hand(&rules.write_hand(hand)), Ok(hand));
     }
 
     #[test]
     fn any_text_is_refused_or_is_cards_of_the_deck(rules in any_rules(2..=6, None), text in "[0-9１２+ ,x²]{0,12}") {
         if let Ok(hand) = rules.parse_hand(&text) {
-            prop_assert!(hand.len() % 2 == 0 && hand.cards().all(|card| rules.cards().contains(card)));
+            prop_assert_eq!(hand.len() % 2, rules.cards().len() % 2);
+            prop_assert!(hand.cards().all(|card| rules.cards().contains(card)));
         }
     }
 }

@@ -51,7 +51,7 @@ fn a_refusal_names_the_cause() {
         ("Target = 9", "the nearest is \"target\""),
         ("protect-partner = true", "the nearest is \"protect_partner\""),
         ("protect = true", "the nearest is \"protect_partner\""),
-        ("tiebreak = 1", "unknown key \"tiebreak\". The keys are"),
+        ("jokers = 1", "unknown key \"jokers\". The keys are"),
         ("deck = [2, 3, 4, 5]", "the nearest is \"cards\""),
         ("cards = [2, 3, 4, 5\nforfeit = true", "missing comma"),
         ("target = null", "target must be a whole number from 1 to 1000, or left out"),

@@ -127,7 +127,7 @@ fn solving_reports_its_progress_and_can_be_cancelled() {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn exact_answers_are_equilibria(

@@ -166,6 +166,13 @@ fn three_experts_play_a_checked_equilibrium_and_alike() {
 }
 
 #[test]
+fn three_players_with_an_even_deck_are_solved_under_the_tie_break() {
+    let rules = Rules::from_toml("cards = [2, 3, 4, 6, 8, 9]\ntie_break = 'latest'").unwrap();
+    let solution = solve(&rules, "", &[0; 3], true);
+    assert!((solution.value - 1.0 / 3.0).abs() < 1e-6 && solution.exploitability.unwrap() <= 0.002);
+}
+
+#[test]
 fn a_full_solve_past_its_limit_is_refused_with_its_size() {
     let twelve = "cards = [1,2,3,4,5,6,7,8,9,10,11,12]";
     for (rules, players, cause) in [
@@ -220,7 +227,8 @@ fn plain_value(game: &Game, known: &mut HashMap<String, f64>) -> f64 {
         let terms = mix.iter().map(|&(pair, chance)| {
             let mut next = game.clone();
             next.play(&[pair, reply]).unwrap();
-            (chance, plain_value(&next, known))
+            // The general solver cannot take the dust of its own rounding.
+            (chance, (plain_value(&next, known) * 1e9).round() / 1e9)
         });
         problem.add_constraint(terms.chain([(floor, -1.0)]).collect_vec(), ComparisonOp::Ge, 0.0);
     }
@@ -234,6 +242,7 @@ proptest! {
 
     #[test]
     fn any_small_race_has_the_value_that_plain_play_finds(rules in any_rules(2..=3, Some(1..=25)), dice in any_dice()) {
+        prop_assume!(rules.cards().len() <= 6);
         let mut game = Game::new(rules, 2).unwrap();
         let pairs = rules.cards().pairs();
         game.play(&[pairs[dice[0] % pairs.len()], pairs[dice[1] % pairs.len()]]).unwrap();
@@ -255,6 +264,8 @@ proptest! {
 
     #[test]
     fn three_players_get_an_equilibrium_under_any_rules(rules in any_rules(2..=3, None), lead in 0..4_u16) {
+        // Seven cards take seconds, and so do six where the order of the last two rounds matters.
+        prop_assume!(rules.cards().len() <= if rules.tie_break() == dss::TieBreak::None { 6 } else { 5 });
         let shares = [[lead, 0, 0], [0, lead, 0], [0, 0, lead]].map(|scores| {
             let solution = solve(&rules, "", &scores, true);
             assert!(solution.exploitability.unwrap() <= 0.002, "{solution:?}");

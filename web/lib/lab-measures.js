@@ -66,8 +66,8 @@ export function splitsInVain({ same, target, forfeit }) {
 }
 
 /**
- * Three findings: on ties, on skill, and on whichever measure of a lively game differs most. Each has the table sizes at
- * which the variant's figure is higher, and those at which it is lower, beyond both intervals.
+ * Three findings: on ties, on skill, and on whichever measure of a lively game differs most. Each has the table sizes
+ * at which the variant's figure is higher, and those at which it is lower, beyond both intervals.
  * @param {Play} play
  * @param {Rules} rules
  * @param {(TableFigures | undefined)[]} own By table size.

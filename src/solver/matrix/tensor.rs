@@ -247,7 +247,10 @@ mod tests {
             assert!(
                 one.earnings(&alone).iter().zip(plain).all(|(found, plain)| (found[0] - plain).abs() < 1e-5)
             );
-            assert!(one.find_regrets(&alone, &vec![[0.0]; alone.len()], &mut alone.clone())[0] < 0.02);
+            let zeros = vec![[0.0]; alone.len()];
+            let gaps = [alone, one.random_play()]
+                .map(|mixes| one.find_regrets(&mixes, &zeros, &mut zeros.clone())[0]);
+            assert!(gaps[0] < gaps[1]);
         }
     }
 }

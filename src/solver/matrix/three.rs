@@ -19,7 +19,7 @@ pub fn value_of_three(columns: &[[f64; 3]; 3]) -> f64 {
     best_guarantees(&columns.map(|column| column.map(|cell| [cell])))[0]
 }
 
-/// For games given by rows: the least that the best mix of rows earns, and the most that the best mix of columns allows.
+/// For games given by rows: the least that the best mix of rows earns, and the most that that of columns allows.
 /// Each is a real mix played against every reply, so the two check each other.
 #[inline(always)]
 pub fn guarantees_of_three(rows: &Games<LANES>) -> ([f64; LANES], [f64; LANES]) {

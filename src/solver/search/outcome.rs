@@ -117,10 +117,6 @@ impl Finish {
     }
 
     #[inline(always)]
-    #[expect(
-        clippy::needless_range_loop,
-        reason = "a zip is not always inlined, and would lose the registers"
-    )]
     fn add_shares_on<S: Simd>(
         &self,
         simd: S,

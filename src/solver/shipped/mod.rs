@@ -108,7 +108,7 @@ fn read_race(file: &'static [u8], lookup: &Lookup, target: usize) -> (DealStarts
     let bound = f64::from_le_bytes(take(&mut rest));
     let values = (0..target * target).map(|_| f64::from_le_bytes(take(&mut rest))).collect();
     let starts = DealStarts { bound, target: target as i32, values, holding: Vec::new() };
-    (starts, (!rest.is_empty()).then(|| FirstRounds { words: rest.as_chunks().0, target }))
+    (starts, (!rest.is_empty()).then_some(FirstRounds { words: rest.as_chunks().0, target }))
 }
 
 /// How a line of `openings.txt` begins.

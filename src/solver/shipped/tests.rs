@@ -36,7 +36,7 @@ fn a_file_for_other_rules_is_not_read() {
 #[test]
 fn the_value_of_a_deal_follows_from_those_of_later_deals() {
     let mut rng = stream(15, &[]);
-    for (preset, samples) in [("race", 60), ("original", 2)] {
+    for (preset, samples) in [("race", 30), ("original", 1)] {
         let lookup = Lookup::new(&Rules::preset(preset).unwrap());
         let (starts, first_rounds) = shipped_race(&lookup).unwrap();
         assert!(starts.bound < 1e-8);

@@ -56,7 +56,7 @@ impl Dealer {
         );
     }
 
-    /// Four rounds in one byte are a deck of eight cards. In two bytes they are a deck of nine, and five are one of ten.
+    /// Four rounds in one byte are a deck of eight cards, and in two bytes one of nine. Five rounds are one of ten.
     #[inline(always)]
     fn plan<S: Simd, const ROUNDS: usize, const BYTES: usize>(
         &self,

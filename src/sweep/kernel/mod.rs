@@ -180,8 +180,8 @@ impl Kernel {
         }
     }
 
-    /// Whole deals are cheaper to add up than rounds. So each game keeps its last deal on the table, and adds that round
-    /// by round once all have got so far.
+    /// Whole deals are cheaper to add up than rounds. So each game keeps its last deal on the table, and adds that
+    /// round by round once all have got so far.
     fn play_race<S: Simd>(&self, batches: &mut Batches<S>, own_pairs: Option<&SetTable>, target: u8) {
         let simd = batches.simd;
         batches.each(

@@ -14,7 +14,7 @@ const MAX_POWERS: usize = 4;
 /// The place of S when no card is left.
 const NO_PLACE: u8 = 15;
 
-/// The highest card, 99, has seven binary digits. That makes seven planes for a set's first byte, and two for its second.
+/// The highest card, 99, has seven binary digits. That makes seven planes for a set's first byte, and two more.
 const MAX_PLANES: usize = 9;
 
 pub(super) type BySeat<T> = [T; MAX_PLAYERS];

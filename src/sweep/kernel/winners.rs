@@ -1,4 +1,4 @@
-//! Who wins, as far as the first seat is concerned. It restates [`Standing`](crate::game::Standing), and is tested against it.
+//! Who wins, as far as the first seat is concerned. It restates `Standing`, and is tested against it.
 
 use fearless_simd::prelude::*;
 
