@@ -70,7 +70,8 @@ impl Learner {
         // While the means are noisy, the mixes stay broad.
         let temperature = TEMPERATURE.max(0.7 * noise);
         let clearly_worse = most(self.worths()) - 3.0 * temperature - noise;
-        let is_due = |&(_, worth): &(usize, f64)| worth >= clearly_worse || number.is_multiple_of(SECOND_LOOK);
+        let is_due =
+            |&(_, worth): &(usize, f64)| worth >= clearly_worse || number.is_multiple_of(SECOND_LOOK);
         let due = self.worths().enumerate().filter(is_due);
         let tried: Vec<(usize, f64)> =
             due.map(|(place, _)| (place, mean(&playouts.try_pair(place)))).collect();
