@@ -10,7 +10,7 @@ use crate::progress::Progress;
 use crate::service::Result;
 use crate::service::limits::check_reviewable;
 use crate::text::{Lang, Value, texts};
-use crate::words::{ending, names};
+use crate::words::names;
 
 pub struct ReviewQuestion(pub Record);
 
@@ -32,8 +32,6 @@ pub struct ToldReviewQuestion(pub Record);
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ToldReview {
     figures: Review,
-    /// Who won.
-    ending: String,
     /// By round, then by seat.
     remarks: Vec<Vec<ToldRemark>>,
     /// By seat.
@@ -96,7 +94,6 @@ impl SlowQuestion for ToldReviewQuestion {
             sentence: point.sentence.text(lang),
         };
         Ok(ToldReview {
-            ending: ending(game, &names).text(lang),
             remarks: remarks.collect(),
             turning_points: commentary
                 .turning_points

@@ -26,14 +26,19 @@ pub struct Tensor<const GAMES: usize> {
 
 #[inline(always)]
 fn positive(number: f32) -> f32 {
-    if number > 0.0 { number } else { 0.0 }
+    greater(0.0, number)
+}
+
+#[inline(always)]
+fn greater(one: f32, other: f32) -> f32 {
+    if other > one { other } else { one }
 }
 
 #[inline(always)]
 pub fn greatest<const GAMES: usize>(numbers: &[[f32; GAMES]]) -> [f32; GAMES] {
     let mut most = numbers[0];
     for number in &numbers[1..] {
-        most = by_game(|game| if number[game] > most[game] { number[game] } else { most[game] });
+        most = by_game(|game| greater(most[game], number[game]));
     }
     most
 }
@@ -104,6 +109,9 @@ impl<const GAMES: usize> Tensor<GAMES> {
     /// It sums over one other seat's moves at a time.
     #[inline(always)]
     fn find_earnings(&mut self, mixes: &[[f32; GAMES]], earned: &mut [[f32; GAMES]]) {
+        if (self.players, self.moves) == (3, 3) {
+            return self.find_earnings_of_three(mixes, earned);
+        }
         let (moves, tables) = (self.moves, self.shares.len() / self.players);
         for seat in 0..self.players {
             let mut size = tables;
@@ -131,6 +139,28 @@ impl<const GAMES: usize> Tensor<GAMES> {
                 }
             }
             earned[seat * moves..][..moves].copy_from_slice(&self.scratch[..moves]);
+        }
+    }
+
+    /// The same sums, written out for three seats with three moves. Nearly all the games that are solved are such.
+    #[inline(always)]
+    fn find_earnings_of_three(&self, mixes: &[[f32; GAMES]], earned: &mut [[f32; GAMES]]) {
+        let (mixes, earned) = (&mixes[..9], &mut earned[..9]);
+        for seat in 0..3 {
+            let (first, second) =
+                (&mixes[if seat == 0 { 3 } else { 0 }..], &mixes[if seat == 2 { 3 } else { 6 }..]);
+            for own in 0..3 {
+                let shares = &self.shares[27 * seat + own..][..25];
+                let mut sum = [0.0; GAMES];
+                for reply in 0..3 {
+                    let (a, b, c) = (&shares[3 * reply], &shares[9 + 3 * reply], &shares[18 + 3 * reply]);
+                    let after: [f32; GAMES] = by_game(|game| {
+                        a[game] * first[0][game] + b[game] * first[1][game] + c[game] * first[2][game]
+                    });
+                    sum = by_game(|game| sum[game] + after[game] * second[reply][game]);
+                }
+                earned[3 * seat + own] = sum;
+            }
         }
     }
 
@@ -179,10 +209,16 @@ impl<const GAMES: usize> Tensor<GAMES> {
             }
             let tried = if is_average { &average } else { &mixes };
             let gap = self.find_regrets(tried, bonuses, &mut regrets);
+            // By bits, since a choice between two floats in memory is made lane by lane.
+            let is_nearer: [u32; GAMES] =
+                by_game(|game| u32::from(gap[game] < least_gap[game]).wrapping_neg());
             for (kept, chance) in best.iter_mut().zip(tried) {
-                *kept = by_game(|game| if gap[game] < least_gap[game] { chance[game] } else { kept[game] });
+                let bits = |game: usize| {
+                    chance[game].to_bits() & is_nearer[game] | kept[game].to_bits() & !is_nearer[game]
+                };
+                *kept = by_game(|game| f32::from_bits(bits(game)));
             }
-            least_gap = by_game(|game| if gap[game] < least_gap[game] { gap[game] } else { least_gap[game] });
+            least_gap = by_game(|game| least_gap[game].min(gap[game]));
             if least_gap.iter().fold(true, |are_near, &gap| are_near & (gap <= effort.gap)) {
                 break;
             }

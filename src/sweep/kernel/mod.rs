@@ -127,7 +127,7 @@ impl Kernel {
     /// Plays the rounds that were dealt, and sets `points` to their sum.
     fn score_deal<S: Simd>(&self, batches: &mut Batches<S>) {
         let (scorer, rounds) = (&self.scorer, self.rounds());
-        batches.each(
+        batches.each_costly(
             #[inline(always)]
             move |batch, players| {
                 for table in &mut batch.tables[..rounds] {
@@ -144,7 +144,7 @@ impl Kernel {
     /// Sets each seat's `points` to what it scores in `ROUNDS` rounds that have been played, from the `first`.
     fn add_up<S: Simd, const ROUNDS: usize>(&self, batches: &mut Batches<S>, first: usize) {
         let scorer = &self.scorer;
-        batches.each(
+        batches.each_costly(
             #[inline(always)]
             move |batch, players| {
                 let tables = batch.tables[first..].first_chunk::<ROUNDS>().expect("rounds of a deal");

@@ -752,10 +752,6 @@ type ToldRemark = { verdict: Verdict; sentence: string; punishment: ToldPunishme
 type ToldReview = {
   figures: Review;
   /**
-   * Who won.
-   */
-  ending: string;
-  /**
    * By round, then by seat.
    */
   remarks: Array<Array<ToldRemark>>;
