@@ -1,5 +1,6 @@
 //! How fast the search plays, and how much it gives away. Name parts to run only those, and rules and table sizes:
-//! `cargo bench --no-default-features --bench search -- speed split 4 6`.
+//! `cargo bench --no-default-features --bench search -- speed split 4 6`. With the word `shipped`, the bots use what
+//! comes solved, as they do for users.
 //!
 //! It asks the bots only for their mixes, and at a last choice for what each pair earns against those.
 
@@ -265,7 +266,8 @@ fn main() {
         let names = named(&RULES.map(|(name, _)| name), &["standard", "split", "twelves", "sevens"]);
         for (name, players) in itertools::iproduct!(names, named(&["2", "3", "4", "5", "6"], sizes)) {
             let rules = Rules::from_toml(RULES.iter().find(|rules| rules.0 == name).unwrap().1).unwrap();
-            let bots = Bots::new(&rules, 1).unwrap().only_searching();
+            let bots = Bots::new(&rules, 1).unwrap();
+            let bots = if words.iter().any(|word| word == "shipped") { bots } else { bots.only_searching() };
             let (table, start) = (
                 Table { bots, start: Game::new(rules, players.parse().unwrap()).unwrap(), effort },
                 Instant::now(),

@@ -16,8 +16,9 @@ use crate::solver::matrix::mix::{dot, most, soft_best, uniform, without_rare};
 use crate::sweep::LANES;
 
 /// How far below the best a pair must be for its chance to fall by a factor of e. A sharper mix only follows the
-/// playouts' own error.
+/// playouts' own error, which is largest with three players.
 const TEMPERATURE: f64 = 0.007;
+const TEMPERATURE_OF_THREE: f64 = 0.025;
 
 /// Rows of pairs that are laid for one move, which takes a few milliseconds.
 const MOVE_WORK: usize = 400_000;
@@ -68,7 +69,8 @@ impl Learner {
     fn learn(&mut self, model: &Model, playouts: &mut Playouts, number: usize) {
         let noise = 1.0 / ((number * LANES) as f64).sqrt();
         // While the means are noisy, the mixes stay broad.
-        let temperature = TEMPERATURE.max(0.7 * noise);
+        let temperature =
+            f64::max(if model.players == 3 { TEMPERATURE_OF_THREE } else { TEMPERATURE }, 0.7 * noise);
         let clearly_worse = most(self.worths()) - 3.0 * temperature - noise;
         let is_due =
             |&(_, worth): &(usize, f64)| worth >= clearly_worse || number.is_multiple_of(SECOND_LOOK);

@@ -25,10 +25,20 @@ pub struct Opening {
 }
 
 impl Model {
-    /// For a deck that the look-ahead does not reach.
+    /// As [`Self::opening`], but for three players it may take ten times as long. It is for those that are shipped.
+    pub fn thorough_opening(&self, progress: Progress) -> Result<Opening> {
+        self.opening_within(MAX_TRIO_HAND, progress)
+    }
+
+    /// For a deck that the look-ahead does not reach. It takes about a second.
     pub fn opening(&self, progress: Progress) -> Result<Opening> {
+        self.opening_within(MAX_TRIO_HAND - 1, progress)
+    }
+
+    /// With up to so many cards, three players look at every table.
+    fn opening_within(&self, cards: usize, progress: Progress) -> Result<Opening> {
         let (rules, position) = (&self.lookup.rules, Position::opening(&self.lookup, self.players));
-        if self.players == 3 && rules.target().is_none() && rules.cards().len() <= MAX_TRIO_HAND {
+        if self.players == 3 && rules.target().is_none() && rules.cards().len() <= cards {
             return Ok(Opening { mix: self.opening_of_three(progress)?, hand_worths: HandWorths::default() });
         }
         let mut stages = Stages::new(progress, 10);
@@ -39,7 +49,7 @@ impl Model {
     }
 
     /// Looks ahead from every position that can follow. Among three, what one seat's opening is worth depends so much
-    /// on the other two's that even corrected playouts would give away 0.06.
+    /// on the other two's that even corrected playouts give much away.
     fn opening_of_three(&self, progress: Progress) -> Result<Vec<f64>> {
         let (lookup, opening) = (&self.lookup, Trio::opening(&self.lookup));
         let successors = opening.successors(lookup);

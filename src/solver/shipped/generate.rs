@@ -95,7 +95,7 @@ fn store(lookup: &Lookup, matrix: &Matrix, value: f64) -> (Vec<u16>, f64) {
 pub fn generate_openings(rules: &Rules) -> Result<String> {
     let lookup = Arc::new(Lookup::new(rules));
     let line = |players: usize| {
-        let mut opening = Model::new(&lookup, players, 0).opening(&quietly)?;
+        let mut opening = Model::new(&lookup, players, 0).thorough_opening(&quietly)?;
         opening.mix = in_millionths(opening.mix);
         Ok(format!("{}{}\n", opening_key(&lookup, players), serde_json::json!(opening)))
     };

@@ -75,20 +75,6 @@ impl<'b, S: Simd> Batches<'_, 'b, S> {
         );
     }
 
-    /// As [`Self::each`], for the costliest steps. They are compiled once more for two players, for whom loops over the
-    /// seats would be a third of the work.
-    #[inline(always)]
-    pub fn each_costly(&mut self, step: impl Fn(&mut Batch<S>, usize)) {
-        if self.players == 2 {
-            self.each(
-                #[inline(always)]
-                move |batch, _| step(batch, 2),
-            );
-        } else {
-            self.each(step);
-        }
-    }
-
     /// The batches for which a step, as in [`Self::each`], returns `true`.
     #[inline(never)]
     pub fn filter(&mut self, mut step: impl FnMut(&mut Batch<S>, usize) -> bool) -> Batches<'_, 'b, S> {

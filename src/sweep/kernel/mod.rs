@@ -127,28 +127,41 @@ impl Kernel {
     /// Plays the rounds that were dealt, and sets `points` to their sum.
     fn score_deal<S: Simd>(&self, batches: &mut Batches<S>) {
         let (scorer, rounds) = (&self.scorer, self.rounds());
-        batches.each_costly(
-            #[inline(always)]
-            move |batch, players| {
-                for table in &mut batch.tables[..rounds] {
-                    scorer.play(table, players);
+        // The commonest games are compiled apart. For two players, the loops' own work would be a third of all.
+        match batches.players {
+            2 if scorer.is_usual() => batches.each(
+                #[inline(always)]
+                move |batch, _| score_usual_deal(scorer, batch, 2),
+            ),
+            _ if scorer.is_usual() => batches.each(
+                #[inline(always)]
+                move |batch, players| score_usual_deal(scorer, batch, players),
+            ),
+            _ => {
+                batches.each(
+                    #[inline(always)]
+                    move |batch, players| {
+                        for table in &mut batch.tables[..rounds] {
+                            scorer.play::<S, false>(table, players);
+                        }
+                    },
+                );
+                match rounds {
+                    4 => self.add_up::<S, 4>(batches, 0),
+                    _ => self.add_up::<S, 5>(batches, 0),
                 }
-            },
-        );
-        match self.rounds() {
-            4 => self.add_up::<S, 4>(batches, 0),
-            _ => self.add_up::<S, 5>(batches, 0),
+            }
         }
     }
 
     /// Sets each seat's `points` to what it scores in `ROUNDS` rounds that have been played, from the `first`.
     fn add_up<S: Simd, const ROUNDS: usize>(&self, batches: &mut Batches<S>, first: usize) {
         let scorer = &self.scorer;
-        batches.each_costly(
+        batches.each(
             #[inline(always)]
             move |batch, players| {
                 let tables = batch.tables[first..].first_chunk::<ROUNDS>().expect("rounds of a deal");
-                batch.points = scorer.points(tables, players);
+                batch.points = scorer.points::<S, ROUNDS, false>(tables, players);
             },
         );
     }
@@ -229,6 +242,15 @@ impl Kernel {
             );
         }
     }
+}
+
+#[inline(always)]
+fn score_usual_deal<S: Simd>(scorer: &Scorer, batch: &mut Batch<S>, players: usize) {
+    let tables: &mut [_; 4] = batch.tables.first_chunk_mut().expect("rounds of a deal");
+    for table in &mut *tables {
+        scorer.play::<S, true>(table, players);
+    }
+    batch.points = scorer.points::<S, 4, true>(tables, players);
 }
 
 /// Adds a deal's points, except in games that end within that deal. Returns whether any game goes on.

@@ -17,6 +17,9 @@ const NO_PLACE: u8 = 15;
 /// The highest card, 99, has seven binary digits. That makes seven planes for a set's first byte, and two more.
 const MAX_PLANES: usize = 9;
 
+/// Those of up to eight cards below 16.
+const USUAL_PLANES: usize = 4;
+
 pub(super) type BySeat<T> = [T; MAX_PLAYERS];
 
 /// One round.
@@ -195,6 +198,12 @@ impl Scorer {
         })
     }
 
+    /// Whether its methods may be compiled as `USUAL`, with all but `same` known beforehand. The standard game is such.
+    pub fn is_usual(&self) -> bool {
+        let has_usual_cards = [self.planes.len(), self.low_planes] == [USUAL_PLANES; 2];
+        has_usual_cards && matches!(self.cases, Cases::Smallest) && self.protect_partner && !self.forfeit
+    }
+
     /// The card at each lane's place.
     #[inline(always)]
     pub fn card_at<S: Simd>(&self, place: Lanes<S>) -> Cards<S> {
@@ -203,18 +212,18 @@ impl Scorer {
 
     /// Finds the cards' worths at one table.
     #[inline(always)]
-    pub fn play<S: Simd>(&self, table: &mut Table<S>, players: usize) {
-        if self.planes.len() > self.low_planes {
-            self.divide::<S, 2>(table, players);
+    pub fn play<S: Simd, const USUAL: bool>(&self, table: &mut Table<S>, players: usize) {
+        if !USUAL && self.planes.len() > self.low_planes {
+            self.divide::<S, 2, USUAL>(table, players);
         } else {
-            self.divide::<S, 1>(table, players);
+            self.divide::<S, 1, USUAL>(table, players);
         }
         if self.splits {
-            for byte in 0..if self.planes.len() > self.low_planes { 2 } else { 1 } {
-                self.split(table, players, byte);
+            for byte in 0..if !USUAL && self.planes.len() > self.low_planes { 2 } else { 1 } {
+                self.split::<S, USUAL>(table, players, byte);
             }
         }
-        if self.forfeit {
+        if !USUAL && self.forfeit {
             for (kept, &pair) in table.unforfeited.iter_mut().zip(&table.pairs[..players]) {
                 *kept = pair.only_if((pair & table.divided).is_empty());
             }
@@ -223,27 +232,27 @@ impl Scorer {
 
     /// A byte's planes, and the first one's place among all.
     #[inline(always)]
-    fn planes_of(&self, byte: usize) -> (&[Plane], usize) {
-        let (low, high) = self.planes.split_at(self.low_planes);
+    fn planes_of<const USUAL: bool>(&self, byte: usize) -> (&[Plane], usize) {
+        let (low, high) = self.planes.split_at(if USUAL { USUAL_PLANES } else { self.low_planes });
         if byte == 0 { (low, 0) } else { (high, low.len()) }
     }
 
     /// Gives the cards that survive The Same their worth.
     #[inline(always)]
-    fn divide<S: Simd, const BYTES: usize>(&self, table: &mut Table<S>, players: usize) {
+    fn divide<S: Simd, const BYTES: usize, const USUAL: bool>(&self, table: &mut Table<S>, players: usize) {
         let left = survivors::<S, BYTES>(&table.pairs[..players]);
         match &self.cases {
-            Cases::Smallest => self.the_smallest(table, players, left),
-            Cases::Coprime { any, several } => {
+            Cases::Coprime { any, several } if !USUAL => {
                 let case = self.powers_divided_out([any, several], &table.pairs[..players], left);
                 table.divided.set(left & self.multiples.at(case));
-                self.set_worths(table, case, Cards::none(case.simd), left);
+                self.set_worths::<S, BYTES, USUAL>(table, case, Cards::none(case.simd), left);
             }
+            _ => self.the_smallest::<S, BYTES, USUAL>(table, players, left),
         }
     }
 
     #[inline(always)]
-    fn the_smallest<S: Simd, const BYTES: usize>(
+    fn the_smallest<S: Simd, const BYTES: usize, const USUAL: bool>(
         &self,
         table: &mut Table<S>,
         players: usize,
@@ -253,15 +262,17 @@ impl Scorer {
         let place = if const { BYTES == 1 } { first.min(second) } else { first.min(second).min(third) };
         let s: Cards<S, BYTES> = self.card.at(place);
         let mut divided = left & self.multiples.at(place);
-        if self.protect_partner {
+        if USUAL || self.protect_partner {
             for pair in &table.pairs[..players] {
                 let pair = pair.first();
                 divided = divided.without(pair.unless((pair & s).is_empty()));
             }
         }
-        table.divided.set(divided);
+        if !USUAL {
+            table.divided.set(divided);
+        }
         let changed = divided | s.unless(divided.is_empty());
-        self.set_worths(table, place, left ^ changed, changed);
+        self.set_worths::<S, BYTES, USUAL>(table, place, left ^ changed, changed);
     }
 
     #[inline(always)]
@@ -289,7 +300,7 @@ impl Scorer {
 
     /// Some cards are worth what they show, some what this case leaves of them, and the rest nothing.
     #[inline(always)]
-    fn set_worths<S: Simd, const BYTES: usize>(
+    fn set_worths<S: Simd, const BYTES: usize, const USUAL: bool>(
         &self,
         table: &mut Table<S>,
         case: Lanes<S>,
@@ -297,7 +308,7 @@ impl Scorer {
         changed: Cards<S, BYTES>,
     ) {
         for byte in 0..BYTES {
-            let (planes, first) = self.planes_of(byte);
+            let (planes, first) = self.planes_of::<USUAL>(byte);
             for (place, plane) in planes.iter().enumerate() {
                 table.worth[first + place] =
                     printed.0[byte] & plane.values | changed.0[byte] & look_up(&plane.quotients, case);
@@ -307,8 +318,8 @@ impl Scorer {
 
     /// Gives one byte's repeated cards their worth.
     #[inline(always)]
-    fn split<S: Simd>(&self, table: &mut Table<S>, players: usize, byte: usize) {
-        let (planes, first) = self.planes_of(byte);
+    fn split<S: Simd, const USUAL: bool>(&self, table: &mut Table<S>, players: usize, byte: usize) {
+        let (planes, first) = self.planes_of::<USUAL>(byte);
         // Halving leaves a digit fewer.
         let planes = if byte == 0 { &planes[..planes.len() - 1] } else { planes };
         // By number: the cards that have that many copies or more.
@@ -329,19 +340,20 @@ impl Scorer {
 
     /// What each seat scores at these tables of one deal, once they have been played.
     #[inline(always)]
-    pub fn points<S: Simd, const ROUNDS: usize>(
+    pub fn points<S: Simd, const ROUNDS: usize, const USUAL: bool>(
         &self,
         tables: &[Table<S>; ROUNDS],
         players: usize,
     ) -> BySeat<Lanes<S>> {
         let zero = Lanes::splat(tables[0].worth[0].simd, 0);
         let mut points = [zero; MAX_PLAYERS];
-        for (place, plane) in self.planes.iter().enumerate() {
+        let planes = if USUAL { &self.planes[..USUAL_PLANES] } else { &self.planes };
+        for (place, plane) in planes.iter().enumerate() {
             for seat in 0..players {
                 let mut bits = zero;
                 for table in tables {
-                    let pairs = if self.forfeit { &table.unforfeited } else { &table.pairs };
-                    bits |= pairs[seat].0[plane.byte % 2] & table.worth[place];
+                    let pairs = if !USUAL && self.forfeit { &table.unforfeited } else { &table.pairs };
+                    bits |= pairs[seat].0[if USUAL { 0 } else { plane.byte % 2 }] & table.worth[place];
                 }
                 points[seat] += look_up(&plane.points[0], bits & 15) + look_up(&plane.points[1], bits >> 4);
             }

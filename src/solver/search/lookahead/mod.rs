@@ -55,7 +55,7 @@ pub fn work(model: &Model, position: &Position) -> usize {
     let tables = moves.pow(players as u32);
     match model.lookup.pairs_in(position.hands[0]).len() {
         ..=6 => 20 + players * tables * (tosses + 8) / 600,
-        pairs => pairs.pow(3) * tables * (tosses + 8) / 1400,
+        pairs => pairs.pow(3) * tables * (tosses + 8) / 500,
     }
 }
 
