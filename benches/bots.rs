@@ -7,13 +7,13 @@ use std::time::Instant;
 
 use common::{measure, write_rules};
 use dss::arena_with;
-use dss::{ArenaOptions, Bot, Bots, Entrant, Game, Pair, Rating, Rules, Seat, SolveOptions, View};
+use dss::{ArenaOptions, Bot, Bots, Entrant, Game, Rating, Rules, Seat, SolveOptions};
 use itertools::Itertools;
 use rayon::prelude::*;
 
 const EXPERT: Seat = Seat::Bot(Bot::Expert);
 
-/// One set of bots, whose mixes a challenger may know.
+/// One set of bots, which remember their searches.
 struct Table {
     rules: Rules,
     bots: Bots,
@@ -74,56 +74,6 @@ impl Table {
                 );
             }
         }
-    }
-
-    /// The first seat's share after it lays `pair` among experts, and everyone plays as `later` from then on.
-    fn playout(&self, game: &Game, pair: Pair, later: Bot, seed: u64) -> f64 {
-        let mut game = game.clone();
-        let lay = |game: &Game, seat: &Seat| {
-            (0..self.players)
-                .map(|place| self.bots.choose(seat, game.view(place), seed).unwrap())
-                .collect_vec()
-        };
-        let mut table = lay(&game, &EXPERT);
-        table[0] = pair;
-        game.play(&table).unwrap();
-        while !game.is_finished() {
-            game.play(&lay(&game, &Seat::Bot(later))).unwrap();
-        }
-        game.share(0)
-    }
-
-    fn by_playouts(&self, game: &Game, later: Bot, playouts: u64) -> Pair {
-        let mut field = game.hands()[0].pairs().into_iter().map(|pair| (0.0, pair)).collect_vec();
-        let mut seed = 1 << 32;
-        while field.len() > 1 {
-            let seeds = seed..seed + playouts / field.len() as u64;
-            field.par_iter_mut().for_each(|(total, pair)| {
-                *total += seeds.clone().map(|seed| self.playout(game, *pair, later, seed)).sum::<f64>()
-            });
-            field.sort_by(|a, b| b.0.total_cmp(&a.0));
-            field.truncate(field.len().div_ceil(2));
-            seed = seeds.end;
-        }
-        field[0].1
-    }
-
-    /// A challenger that knows the experts' mixes.
-    fn challenge(&self, later: Bot, [opening, each]: [u64; 2], games: u64) {
-        let first = self.by_playouts(&Game::new(self.rules, self.players).unwrap(), later, opening);
-        let choose = |view: View| {
-            Some(if view.game().rounds().is_empty() {
-                first
-            } else {
-                self.by_playouts(view.game(), later, each)
-            })
-        };
-        let rating = self.rate(Entrant::Custom("challenger".into(), &choose), &EXPERT, games, 7);
-        println!(
-            "{} players, challenger with {later} playouts, opening {first:?}: {}",
-            self.players,
-            shown(rating)
-        );
     }
 }
 
@@ -267,12 +217,6 @@ fn plans() {
     }
 }
 
-fn challengers() {
-    for players in [3, 4, 6].into_iter().filter(wanted) {
-        Table::new("standard", players).challenge(Bot::Random, [100_000, 1000], 3000);
-    }
-}
-
 fn race() {
     let table = Table::new("race", 2);
     table.show(Bot::Expert, Bot::Random, 1000);
@@ -294,7 +238,6 @@ fn main() {
         ("easy", easy),
         ("seeds", seeds),
         ("plans", plans),
-        ("challengers", challengers),
         ("race", race),
     ] {
         if named.is_empty() || named.iter().any(|word| word == name) {
