@@ -11,8 +11,6 @@ use dss::{ArenaOptions, Bot, Bots, Entrant, Game, Rating, Rules, Seat, SolveOpti
 use itertools::Itertools;
 use rayon::prelude::*;
 
-const EXPERT: Seat = Seat::Bot(Bot::Expert);
-
 /// One set of bots, which remember their searches.
 struct Table {
     rules: Rules,
