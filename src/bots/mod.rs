@@ -32,7 +32,7 @@ pub struct Bots {
 }
 
 impl Bots {
-    /// `seed` decides the search's playouts, and so the mixes wherever they are not exact.
+    /// `seed` decides the playouts behind the ratings that are not exact. The mixes are the same for every seed.
     pub fn new(rules: &Rules, seed: u64) -> Result<Self> {
         rules.check_playable()?;
         Ok(Self { analyst: Analyst::new(rules, seed) })

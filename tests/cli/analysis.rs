@@ -33,6 +33,19 @@ fn solve_and_arena_have_the_fixed_fields() {
 }
 
 #[test]
+fn an_estimate_faults_a_blunder_against_an_opponent_who_had_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = "cards = [2, 3, 4, 5, 6, 8, 10, 12, 15]\nsame = 'split'\ntarget = 40\ntie_break = 'latest'";
+    std::fs::write(folder.path().join("dash.toml"), rules).unwrap();
+    let mut solve = dss_in(&folder, "solve --rules dash.toml --format json");
+    solve.args(["--after", "2+12 4+6", "--after", "10+15 12+15"]);
+    let solution: Value = serde_json::from_str(&stdout(&mut solve)).unwrap();
+    let sound = solution["moves"].as_array().unwrap().iter().filter(|rated| rated["loss"] == 0.0);
+    assert_eq!(Vec::from_iter(sound.map(|rated| &rated["cards"])), [&json!([5, 8])]);
+    assert_eq!(solution["method"], "search");
+}
+
+#[test]
 fn solve_takes_the_rounds_played_and_states_what_hands_leave_open() {
     let solve = |rounds: &[&str], flags: &str| {
         let mut command = dss(&format!("solve {flags}"));

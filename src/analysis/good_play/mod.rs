@@ -64,7 +64,9 @@ pub(crate) fn work_of_round(lookup: &Lookup, players: usize) -> u64 {
         // They look ahead from eight cards, or solve the whole deal.
         2 if is_large => 20,
         2 => 8,
-        _ if is_large => 10,
+        _ if is_large => 6,
+        3 if lookup.rules.target().is_some() => 3,
+        _ if lookup.rules.target().is_some() => 2,
         _ if lookup.rules.cards().len() > 8 => 3,
         _ => 1,
     }

@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::game::{Lookup, MAX_PLAYERS, PairId};
 use crate::progress::{Meter, Progress, Stages, quietly};
 use crate::solver::appraisal::{Accuracy, Appraisal};
+use crate::solver::exact::shares_of_pairs;
 use crate::solver::matrix::mix::dot;
 use crate::solver::position::Position;
 use crate::solver::search::lookahead::{self, Estimate};
@@ -18,9 +19,14 @@ use crate::solver::shipped::shipped_opening;
 const LOOKED_AHEAD: Accuracy = Accuracy::Estimated { is_sampled: false };
 const SAMPLED: Accuracy = Accuracy::Estimated { is_sampled: true };
 
+/// Another seed would find another equilibrium, whose tie rate can be several points away. With one seed, `expert`
+/// is one player, and every sample of its games measures the same thing.
+const MIX_SEED: u64 = 0;
+
 /// All seats read one answer for a position, so a table of experts searches once, and their mixes answer each other.
 pub struct SearchPolicy {
     lookup: Arc<Lookup>,
+    /// For the playouts behind a rating.
     seed: u64,
     /// Whether to leave out the shipped openings.
     pub is_from_nothing: bool,
@@ -53,7 +59,7 @@ impl SearchPolicy {
     }
 
     fn model(&self, position: &Position) -> &Model {
-        self.models[position.players].get_or_init(|| Model::new(&self.lookup, position.players, self.seed))
+        self.models[position.players].get_or_init(|| Model::new(&self.lookup, position.players, MIX_SEED))
     }
 
     /// The look-ahead's answer for the canonical position, and each seat's place in it.
@@ -102,7 +108,7 @@ impl Policy for SearchPolicy {
             return Ok(opening.mix.clone());
         }
         let mixes = remembered(&self.mixes, position, || {
-            let (batches, rng) = (model.batches_for(&position), &mut position.stream(self.seed));
+            let (batches, rng) = (model.batches_for(&position), &mut position.stream(MIX_SEED));
             Ok(Arc::new(model.fictitious_play(&position, &opening.hand_worths, batches, rng, progress)?.0))
         })?;
         Ok(mixes[places[seat]].clone())
@@ -111,7 +117,12 @@ impl Policy for SearchPolicy {
     fn rate(&self, position: &Position, seat: usize, progress: Progress) -> Result<Appraisal> {
         let (accuracy, (mix, shares)) = if lookahead::reaches(position) {
             let (estimate, places) = self.look_ahead(position, progress)?;
-            (LOOKED_AHEAD, (estimate.mixes[places[seat]].clone(), estimate.shares[places[seat]].clone()))
+            // An opponent who has lost anyway may play anything, and one such mix would excuse a blunder.
+            let shares = match estimate.matrix_of(places[seat]) {
+                Some(matrix) => shares_of_pairs(&matrix, matrix.value()),
+                None => estimate.shares[places[seat]].clone(),
+            };
+            (LOOKED_AHEAD, (estimate.mixes[places[seat]].clone(), shares))
         } else {
             (SAMPLED, self.smooth(position, seat, progress)?)
         };
@@ -151,8 +162,6 @@ impl Policy for SearchPolicy {
             ));
         }
         let (estimate, places) = self.look_ahead(position, &quietly).ok()?;
-        let matrix = estimate.matrix.as_ref()?;
-        let matrix = if places[seat] == 0 { matrix.clone() } else { matrix.turned() };
-        Some(matrix.rows().map(|row| dot(row, &mixes[1 - seat])).collect())
+        Some(estimate.matrix_of(places[seat])?.rows().map(|row| dot(row, &mixes[1 - seat])).collect())
     }
 }

@@ -15,11 +15,6 @@ use crate::solver::Position;
 use crate::solver::matrix::mix::{dot, most, soft_best, uniform, without_rare};
 use crate::sweep::LANES;
 
-/// How far below the best a pair must be for its chance to fall by a factor of e. A sharper mix only follows the
-/// playouts' own error, which is largest with three players.
-const TEMPERATURE: f64 = 0.007;
-const TEMPERATURE_OF_THREE: f64 = 0.025;
-
 /// Rows of pairs that are laid for one move, which takes a few milliseconds.
 const MOVE_WORK: usize = 400_000;
 
@@ -69,8 +64,7 @@ impl Learner {
     fn learn(&mut self, model: &Model, playouts: &mut Playouts, number: usize) {
         let noise = 1.0 / ((number * LANES) as f64).sqrt();
         // While the means are noisy, the mixes stay broad.
-        let temperature =
-            f64::max(if model.players == 3 { TEMPERATURE_OF_THREE } else { TEMPERATURE }, 0.7 * noise);
+        let temperature = f64::max(model.temperature(), 0.7 * noise);
         let clearly_worse = most(self.worths()) - 3.0 * temperature - noise;
         let is_due =
             |&(_, worth): &(usize, f64)| worth >= clearly_worse || number.is_multiple_of(SECOND_LOOK);
@@ -96,9 +90,24 @@ impl Learner {
 }
 
 impl Model {
-    /// How many batches of 32 games a move's work pays for.
+    /// How far below the best a pair must be for its chance to fall by a factor of e. A sharper mix only follows the
+    /// playouts' own error. That is largest at small tables, and with a spare card, which playouts keep back blindly.
+    fn temperature(&self) -> f64 {
+        match (self.players, self.lookup.rules.has_spare_card()) {
+            (3, false) => 0.025,
+            (3 | 4, true) => 0.035,
+            (4, false) => 0.014,
+            (5.., true) => 0.018,
+            _ => 0.007,
+        }
+    }
+
+    /// How many batches of 32 games a move's work pays for. A long game has more moves to search, and gives each less.
     pub fn batches_for(&self, position: &Position) -> usize {
-        (MOVE_WORK / self.work_of_batch(position)).clamp(48, 400)
+        let rules = &self.lookup.rules;
+        let batches = (MOVE_WORK / self.work_of_batch(position)).min(400);
+        let is_long = rules.target().is_some() || rules.rounds_per_deal() > 4;
+        (if is_long && self.players > 2 { batches * 2 / 5 } else { batches }).max(48)
     }
 
     /// Rows of pairs that are laid when every seat tries all its pairs, or as many as would take as long.

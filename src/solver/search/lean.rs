@@ -1,7 +1,7 @@
 //! How far the search leans from an equilibrium, towards pairs that beat weak play.
 //!
 //! With three or more players an equilibrium guarantees nothing, and alone it earns little more from random players
-//! than chance does. docs/analysis.md has what the lean earns and what it costs.
+//! than chance does. docs/analysis.md has what `expert` earns, and what it gives away.
 
 /// The most share that the lean may give up in one choice, whatever the rules.
 const MAX_COST: f32 = 0.03;

@@ -27,6 +27,13 @@ pub struct Estimate {
     pub matrix: Option<Matrix>,
 }
 
+impl Estimate {
+    /// With two seats: this one's share at each table.
+    pub fn matrix_of(&self, seat: usize) -> Option<Matrix> {
+        self.matrix.as_ref().map(|matrix| if seat == 0 { matrix.clone() } else { matrix.turned() })
+    }
+}
+
 /// Whether the hands are small enough to look at every table.
 pub fn reaches(position: &Position) -> bool {
     matches!((position.hand_size(), position.players), (..=4, _) | (..=6, ..=3) | (..=8, 2))
