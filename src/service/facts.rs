@@ -13,7 +13,7 @@ pub type Day = u32;
 
 /// The grid's rows, which are the times tables, and its columns.
 pub const DIVISORS: std::ops::RangeInclusive<u8> = 2..=9;
-pub const QUOTIENTS: std::ops::RangeInclusive<u8> = 1..=10;
+const QUOTIENTS: std::ops::RangeInclusive<u8> = 1..=10;
 
 /// The order in which a table's facts are first met.
 const EASIEST_FIRST: [u8; 10] = [2, 5, 10, 3, 4, 1, 6, 7, 8, 9];
@@ -25,10 +25,13 @@ const REST: [Day; 7] = [0, 1, 2, 4, 8, 16, 32];
 const KNOWN: u8 = 2;
 
 /// The questions in one minute's practice, at most.
-pub const PRACTICE_LENGTH: usize = 12;
+const PRACTICE_LENGTH: usize = 12;
 
 /// The facts due for review that come before those not yet met, so that a long pause does not stop all that is new.
 const REVIEWS_FIRST: usize = 4;
+
+/// With more, practice of one times table would be mostly of others.
+const FROM_OTHER_TABLES: usize = 4;
 
 /// A child's quotient for a fact.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -150,10 +153,6 @@ impl TryFrom<Vec<Row>> for Facts {
 }
 
 impl Facts {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     fn place_of(&self, fact: Fact) -> Result<usize, usize> {
         self.0.binary_search_by_key(&fact, |entry| entry.fact)
     }
@@ -207,7 +206,7 @@ impl Facts {
         Ok(self.questions(&DIVISORS.filter(|&by| is_chosen(by)).collect_vec(), &is_chosen, today, seed))
     }
 
-    /// As [`Self::practice`], where facts of other tables that are shaky or due come back too.
+    /// As [`Self::practice`], where a few facts of other tables that are due come back too.
     pub fn practice_with_review(&self, table: u8, today: Day, seed: u64) -> Vec<PracticeQuestion> {
         self.questions(&[table], &|_| true, today, seed)
     }
@@ -229,6 +228,12 @@ impl Facts {
             |entry: &&Entry| facts.contains(&entry.fact) || comes_back(entry.fact.by) && entry.is_due(today);
         let mut met: Vec<_> = self.0.iter().filter(is_wanted).collect();
         met.sort_by_cached_key(|entry| (entry.level >= KNOWN, entry.due(), entry.asked, rng.random::<u32>()));
+        let mut others = 0;
+        met.retain(|entry| {
+            let is_other = !tables.contains(&entry.fact.by);
+            others += usize::from(is_other);
+            !is_other || others <= FROM_OTHER_TABLES
+        });
         let (due, resting): (Vec<&Entry>, Vec<_>) = met.into_iter().partition(|entry| entry.is_due(today));
         let shaky = due.iter().filter(|entry| entry.level < KNOWN).count();
         let (sooner, later) = due.split_at(due.len().min(shaky + REVIEWS_FIRST));
@@ -320,6 +325,16 @@ mod tests {
         // A game can ask what the grid has no place for.
         facts.record(Fact { number: 48, by: 12 }, false, 9).unwrap();
         assert!(numbers(&facts.practice(&[], 9, 1).unwrap())[..4].contains(&48));
+    }
+
+    #[test]
+    fn a_tables_practice_is_mostly_of_that_table() {
+        let mut facts = Facts::default();
+        for quotient in QUOTIENTS {
+            facts.record(Fact { number: 2 * quotient, by: 2 }, false, 1).unwrap();
+        }
+        let by_divisor = facts.practice_with_review(3, 8, 1).iter().counts_by(|question| question.by);
+        assert_eq!((by_divisor[&2], by_divisor[&3]), (4, 8));
     }
 
     #[test]

@@ -25,6 +25,23 @@ fn names(record: &Value) -> Vec<String> {
 }
 
 #[test]
+fn a_classs_public_view_has_only_its_promised_fields() {
+    let server = Server::start("");
+    let class = server.class(json!({}), &["Ann", "Bo"]);
+    server.ok(&class.at("POST /games"), &class.teacher, json!({ "table_size": 2 }));
+    let fields = |object: &Value| Vec::from_iter(object.as_object().unwrap().keys().cloned()).join(" ");
+    let [teacher, pupil] =
+        [&class.teacher, &class.pupils[0]].map(|token| server.ok(&class.at("GET "), token, Value::Null));
+    let settings = "rules timer hints work_it_out";
+    assert_eq!(fields(&teacher), format!("type {settings} name open game pupils tables podium"));
+    assert_eq!(fields(&teacher["pupils"][0]), "id name table away thinking stand_in");
+    assert_eq!(fields(&teacher["tables"][0]), "number room running over round seats");
+    assert_eq!(fields(&teacher["tables"][0]["seats"][0]), "name score winner");
+    let own = "name game room table stand_in puzzle_seed puzzle_number";
+    assert_eq!(fields(&pupil), format!("type {settings} {own}"));
+}
+
+#[test]
 fn any_room_judges_a_sum_for_a_revealed_round_and_keeps_its_score() {
     let server = Server::start("");
     let room = server.game(json!({ "work_it_out": true }), 2, &[]);

@@ -138,13 +138,16 @@ export class ClassDesk {
     const [teacher, minutes] = [this.#teacher, view.practice_minutes];
     const running = view.tables.filter((table) => table.running).length;
     const [isAnyoneHere, offer] = [view.pupils.some(isHere), this.#offer(view)];
-    redraw(this.#actions, [running, view.game, isAnyoneHere, offer?.textContent, view.rules, minutes], () => {
+    const { game, rules, groups, seated_earlier } = view;
+    const state = [running, game, isAnyoneHere, offer?.textContent, rules, minutes, groups.length, seated_earlier];
+    redraw(this.#actions, state, () => {
       if (running) {
         const stop = () => confirmFirst(t("stop-all-sure"), t("stop-all"), () => teacher.stop({}));
-        return [h("p", {}, t("tables-playing", { count: running })), button(t("stop-all"), stop, { id: "stop-all" })];
+        const words = seated_earlier ? t("tables-left-over") : t("tables-playing", { count: running });
+        return [h("p", {}, words), button(t("stop-all"), stop, { id: "stop-all" })];
       }
       if (!isAnyoneHere) return h("p", { class: "aside" }, t("nobody-joined"));
-      const label = t("start-game-number", { number: view.game + 1 });
+      const label = t("start-game-number", { number: game + 1 });
       const practise = (/** @type {number} */ minutes) =>
         button(
           minutes ? t("practice-minutes", { minutes }) : t("stop-table"),
@@ -157,7 +160,9 @@ export class ClassDesk {
         ? [h("span", {}, t("practice-under-way", { minutes })), practise(0)]
         : [h("span", {}, t("practice-start")), PRACTICE_MINUTES.map(practise)];
       const start = button(label, () => this.#start(), { class: "primary big", id: "start" });
-      return [offer, start, h("div", { class: "row" }, practice)];
+      // Last week's deck stays until it is changed.
+      const deck = !groups.length && h("p", { class: "aside" }, t("next-game-cards", { cards: rules.cards.join(" ") }));
+      return [offer, deck, start, h("div", { class: "row" }, practice)];
     });
   }
 

@@ -6,6 +6,9 @@ import { division, list, t } from "../lib/text.js";
 import { button } from "./buttons.js";
 import { factGrid, masteryMark } from "./fact-grid.js";
 
+/** A game's worth. Fewer say nothing of a pupil. */
+const ENOUGH_TOTALS = 4;
+
 /** More would not be got through in one lesson, nor fit on a slip. */
 const [MAX_ADVICE, MAX_FACTS] = [3, 6];
 
@@ -61,6 +64,7 @@ export function whatNext({ advice, pupils, groups }) {
   const hasShaky = pupils.some(({ shaky }) => shaky.length);
   const nothing = !hasAnswers && !hasShaky ? t("advice-unasked") : hasShaky ? t("advice-beyond") : t("advice-none");
   const rest = advice.slice(MAX_ADVICE).map(({ table }) => `÷${table}`);
+  const adding = pupils.filter(({ answers, right }) => answers >= ENOUGH_TOTALS && 2 * right < answers);
   const sheets = groups.map((name, place) =>
     worksheetLink(
       t("worksheet-for", { name }),
@@ -73,6 +77,7 @@ export function whatNext({ advice, pupils, groups }) {
     h("h2", {}, t("advice-title")),
     advice.length ? h("ol", { class: "stack" }, advice.slice(0, MAX_ADVICE).map(line)) : h("p", {}, nothing),
     rest.length > 0 && h("p", { class: "aside" }, t("advice-rest", { tables: list(rest) })),
+    adding.length > 0 && h("p", {}, t("advice-totals", { names: list(adding.map(({ name }) => name)) })),
     h("div", { class: "row controls" }, sheets),
   );
 }

@@ -15,9 +15,9 @@ use crate::server::table::Table;
 use crate::server::visits::Visits;
 use crate::server::world::today;
 use crate::service::class::{
-    AddToList, Arrive, Attendance, ClaimPlace, Class, ClassOpened, ClassOptions, CountPuzzle, Door, Enrol,
-    FreePlace, GiveUpPlace, GroupByWeakest, JoinClass, MovePupil, NewLink, Practise, Remove, Rename,
-    SetGroups, StandIn, StartGames, StartPractice, StartTable, StopTables, TakeSeatBack,
+    AddToList, Arrive, Attendance, ClaimPlace, Class, ClassOpened, ClassOptions, ClassView, CountPuzzle,
+    Door, Enrol, FreePlace, GiveUpPlace, GroupByWeakest, JoinClass, MovePupil, NewLink, Practise, Remove,
+    Rename, SetGroups, StandIn, StartGames, StartPractice, StartTable, StopTables, TakeSeatBack,
 };
 use crate::service::limits::MAX_CLASS_FILE;
 use crate::service::questions::{AttemptQuestion, SlowQuestion};
@@ -33,7 +33,7 @@ const CSV: &str = "text/csv; charset=utf-8";
 
 pub fn add(routes: &mut Routes) {
     routes.add_with_max_body("POST /api/classes", MAX_LIST, open);
-    routes.inside("GET /api/classes/{code}", view);
+    routes.inside("GET /api/classes/{code}", public_view);
     routes.inside("DELETE /api/classes/{code}", delete);
     routes.command("POST /api/classes/{code}/pupils", in_body::<Enrol>);
     routes.command("POST /api/classes/{code}/games", in_body::<StartGames>);
@@ -118,8 +118,16 @@ async fn page_for_code(call: Call) -> Result<Response> {
     Ok(json(&format!("{page}/{code}")))
 }
 
+fn view_of(visitor: &Visitor) -> Result<ClassView> {
+    visitor.venue.state().view(&visitor.venue.code, visitor.holder.as_ref(), &visitor.world())
+}
+
 async fn view(visitor: Visitor) -> Result<Response> {
-    Ok(json(&visitor.venue.state().view(&visitor.venue.code, visitor.holder.as_ref(), &visitor.world())?))
+    Ok(json(&view_of(&visitor)?))
+}
+
+async fn public_view(visitor: Visitor) -> Result<Response> {
+    Ok(json(&view_of(&visitor)?.public()))
 }
 
 async fn entrance(visitor: Visitor) -> Result<Response> {

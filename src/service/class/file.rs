@@ -127,6 +127,7 @@ impl Class {
             }
             let pupil = class.pupils.last_mut().expect("one was just added");
             (pupil.group, pupil.tally, pupil.knowledge, pupil.days) = (group, tally, knowledge, days);
+            pupil.before_lesson = tally;
         }
         class.set_groups(file.groups, |pupil| pupil.group)?;
         Ok((class, opened))

@@ -40,6 +40,7 @@ pub use practice::{Practise, StartPractice};
 pub use pupils::{Attendance, ClaimPlace, NewLink, Remove, Rename, StandIn, TakeSeatBack};
 pub use seating::{MovePupil, StartGames, StartTable};
 pub use tables::{AtTable, StopTables, TableCommand, split_table_code};
+pub use view::ClassView;
 #[cfg(test)]
 pub(super) use view::{PupilView, TeacherView};
 pub use work::{CountAnswer, CountPuzzle};
@@ -102,6 +103,9 @@ struct Pupil {
     absent: Option<Day>,
     group: Option<usize>,
     tally: work::PupilTally,
+    /// The tally before the latest day on which the class was seated.
+    #[serde(default)]
+    before_lesson: work::PupilTally,
     /// How far they have got, over all sets. Only an attempt beyond it is a first try.
     puzzles_passed: usize,
     /// The ids of their latest answers in practice.
@@ -126,6 +130,7 @@ impl Pupil {
             absent: None,
             group: None,
             tally: Default::default(),
+            before_lesson: Default::default(),
             puzzles_passed: 0,
             practised: Vec::new(),
             knowledge: Arc::default(),

@@ -58,6 +58,9 @@ impl Command<Class> for StartGames {
         for number in class.pupils.iter().filter_map(|pupil| pupil.table).sorted().dedup().collect_vec() {
             class.start_table(number, world)?;
         }
+        if class.was_seated_before(today) {
+            class.pupils.iter_mut().for_each(|pupil| pupil.before_lesson = pupil.tally);
+        }
         class.games += 1;
         class.seated = Some((self, today));
         Ok(Started { game: class.games })
@@ -65,6 +68,11 @@ impl Command<Class> for StartGames {
 }
 
 impl Class {
+    /// Whether its last seating was on an earlier day.
+    pub(super) fn was_seated_before(&self, today: Day) -> bool {
+        self.seated.is_some_and(|(_, day)| day != today)
+    }
+
     pub(super) fn pupils_at(&self, number: usize) -> impl Iterator<Item = &Pupil> {
         self.pupils.iter().filter(move |pupil| pupil.table == Some(number))
     }
@@ -74,8 +82,7 @@ impl Class {
         self.pupils.iter_mut().for_each(|pupil| pupil.table = None);
         let mut order = self.pupils.iter_mut().filter(|pupil| pupil.is_present(world.today())).collect_vec();
         order.shuffle(&mut stream(world.random(), &[]));
-        let standing =
-            |pupil: &Pupil| (seating == Seating::Standing).then(|| Reverse(pupil.tally.standing()));
+        let standing = |pupil: &Pupil| (seating == Seating::Standing).then(|| Reverse(pupil.standing()));
         order.sort_by_key(|pupil| (pupil.group, standing(pupil)));
         let mut used = 0;
         for group in order.chunk_by_mut(|one, other| one.group == other.group) {

@@ -163,12 +163,26 @@ fn seating_by_standing_puts_the_winners_together() {
     assert_eq!(lesson.start(4, "shuffle"), Err(Code::Conflict));
     lesson.play_rounds(4);
     lesson.start(2, "standing").unwrap();
-    let by_table = lesson
-        .class
-        .pupils
-        .iter()
-        .sorted_by_key(|pupil| (pupil.table, std::cmp::Reverse(pupil.tally.standing())));
-    assert!(by_table.map(|pupil| pupil.tally.standing()).tuple_windows().all(|(one, next)| one >= next));
+    let by_table =
+        lesson.class.pupils.iter().sorted_by_key(|pupil| (pupil.table, std::cmp::Reverse(pupil.standing())));
+    assert!(by_table.map(|pupil| pupil.standing()).tuple_windows().all(|(one, next)| one >= next));
+}
+
+#[test]
+fn the_podium_is_of_the_latest_days_games() {
+    let mut lesson = Lesson::new(2);
+    let play = |lesson: &mut Lesson| {
+        lesson.start(2, "keep").unwrap();
+        lesson.play_rounds(4);
+        // The phones take a while to show the end.
+        lesson.world.now.set(lesson.world.now() + 600_000);
+        lesson.view(TEACHER)["podium"][0]["points"].as_u64().unwrap()
+    };
+    let one_game = play(&mut lesson);
+    assert_eq!(play(&mut lesson), 2 * one_game);
+    lesson.next_day();
+    assert_eq!(play(&mut lesson), one_game);
+    assert_eq!(lesson.results()["pupils"][0]["games"], 3);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::groups::Group;
 use super::tables::table_code;
@@ -30,7 +31,6 @@ pub struct PupilView {
     #[serde(flatten)]
     settings: Settings,
     name: String,
-    class_name: Option<String>,
     /// Whether they have said today that the place is theirs.
     arrived: bool,
     #[serde(flatten)]
@@ -56,10 +56,11 @@ pub struct TeacherView {
     settings: Settings,
     name: Option<String>,
     open: bool,
-    has_list: bool,
     groups: Vec<Group>,
     /// How it was last seated.
     seated: Option<StartGames>,
+    /// Whether that was on an earlier day.
+    seated_earlier: bool,
     #[serde(flatten)]
     lesson: Lesson,
     game: u32,
@@ -130,6 +131,31 @@ struct PodiumPlace {
     points: u32,
 }
 
+impl ClassView {
+    /// Without the fields that only the pages need, so that those stay free to change.
+    pub fn public(&self) -> Value {
+        fn remove(object: &mut Value, fields: &[&str]) {
+            object.as_object_mut().expect("an object").retain(|field, _| !fields.contains(&field.as_str()));
+        }
+        fn each<'a>(object: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Value> {
+            object.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten()
+        }
+        let mut view = json!(self);
+        remove(
+            &mut view,
+            &["arrived", "groups", "seated", "seated_earlier", "tables_are_old", "practice_minutes"],
+        );
+        for pupil in each(&mut view, "pupils") {
+            remove(pupil, &["group", "joined", "seen", "absent"]);
+        }
+        for table in each(&mut view, "tables") {
+            remove(table, &["rules"]);
+            each(table, "seats").for_each(|seat| remove(seat, &["holds_tie_break"]));
+        }
+        view
+    }
+}
+
 impl Class {
     pub fn view(&self, code: &str, asker: Option<&TokenHash>, world: &dyn World) -> Result<ClassView> {
         if self.is_teacher(self.member(asker)?) {
@@ -148,9 +174,8 @@ impl Class {
     }
 
     fn lesson(&self, world: &dyn World) -> Lesson {
-        let is_later_day = self.seated.is_some_and(|(_, day)| day != world.today());
         Lesson {
-            tables_are_old: is_later_day && self.check_no_table_runs().is_ok(),
+            tables_are_old: self.was_seated_before(world.today()) && self.check_no_table_runs().is_ok(),
             practice_minutes: self.practice_until.saturating_sub(world.now()).div_ceil(60_000),
         }
     }
@@ -161,7 +186,6 @@ impl Class {
             r#type: "view",
             settings: self.blank_table.settings().with_rules(self.rules_of(pupil.group)),
             name: pupil.name.clone(),
-            class_name: self.name.clone(),
             arrived: pupil.seen == Some(world.today()),
             lesson: self.lesson(world),
             game: self.games,
@@ -195,9 +219,9 @@ impl Class {
             settings: self.blank_table.settings(),
             name: self.name.clone(),
             open: self.open,
-            has_list: self.has_list,
             groups: self.groups.clone(),
             seated: self.seated.map(|(how, _)| how),
+            seated_earlier: self.was_seated_before(world.today()),
             lesson: self.lesson(world),
             game: self.games,
             pupils: self.pupils.iter().map(listed).collect(),
@@ -236,20 +260,15 @@ impl Class {
     }
 
     fn podium(&self) -> Vec<PodiumPlace> {
-        let played = self.pupils.iter().filter(|pupil| pupil.tally.games > 0);
-        let ranked = played.sorted_by_key(|pupil| Reverse(pupil.tally.standing())).collect_vec();
+        let played = self.pupils.iter().filter_map(|pupil| Some((pupil.standing()?, &pupil.name)));
+        let ranked = played.sorted_by_key(|&(standing, _)| Reverse(standing)).collect_vec();
         let (mut podium, mut place) = (Vec::new(), 1);
-        for level in ranked.chunk_by(|one, other| one.tally.standing() == other.tally.standing()) {
+        for level in ranked.chunk_by(|one, other| one.0 == other.0) {
             if place > PODIUM_PLACES {
                 break;
             }
-            let names = level.iter().map(|pupil| pupil.name.clone()).collect();
-            podium.push(PodiumPlace {
-                place,
-                names,
-                wins: level[0].tally.wins,
-                points: level[0].tally.points,
-            });
+            let ((wins, points), names) = (level[0].0, level.iter().map(|&(_, name)| name.clone()).collect());
+            podium.push(PodiumPlace { place, names, wins, points });
             place += level.len();
         }
         podium

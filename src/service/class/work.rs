@@ -25,13 +25,6 @@ pub(super) struct PupilTally {
     pub right: u32,
 }
 
-impl PupilTally {
-    /// Higher is better. Sums play no part, since the whole class sees the standing.
-    pub fn standing(self) -> (u32, u32) {
-        (self.wins, self.points)
-    }
-}
-
 /// One pupil's day.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -68,6 +61,13 @@ pub(super) struct Knowledge {
 }
 
 impl Pupil {
+    /// Wins and points in the latest lesson, if they finished a game in it. Earlier weeks had other decks, and would
+    /// decide every podium. Sums play no part, since the whole class sees the standing.
+    pub(super) fn standing(&self) -> Option<(u32, u32)> {
+        let (now, before) = (self.tally, self.before_lesson);
+        (now.games > before.games).then(|| (now.wins - before.wins, now.points - before.points))
+    }
+
     pub(super) fn has_results(&self) -> bool {
         self.tally != PupilTally::default() || !self.days.is_empty()
     }

@@ -525,7 +525,6 @@ type PupilToken = { token: string };
 type PupilView = {
   type: "view";
   name: string;
-  class_name: string | null;
   /**
    * Whether they have said today that the place is theirs.
    */
@@ -974,12 +973,15 @@ type TeacherView = {
   type: "view";
   name: string | null;
   open: boolean;
-  has_list: boolean;
   groups: Array<Group>;
   /**
    * How it was last seated.
    */
   seated: StartGames | null;
+  /**
+   * Whether that was on an earlier day.
+   */
+  seated_earlier: boolean;
   game: number;
   pupils: Array<ListedPupil>;
   /**
