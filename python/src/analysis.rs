@@ -36,6 +36,9 @@ pub fn sweep<'py>(
     options.plans = items(plans)?.iter().map(|plan| convert::plan(&rules, plan)).collect::<PyResult<_>>()?;
     options.all_orders = all_orders;
     if let Some(against) = against {
+        if against.is_callable() {
+            return Err(refusal(message!("against-function")));
+        }
         options.against = convert::seat(&rules, against)?;
     }
     options.counting = match (optional("samples", samples)?, exact) {

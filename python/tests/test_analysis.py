@@ -81,6 +81,7 @@ def test_rules_come_in_any_form(tmp_path):
         (lambda: dss.sweep(samples=10**30), "samples"),
         (lambda: dss.sweep(samples=5, exact=True), "not both"),
         (lambda: dss.sweep(top=0), "top"),
+        (lambda: dss.sweep(against=lambda view: 0), "arena"),
         (lambda: dss.exploitability("expert"), "a function"),
         (lambda: dss.sweep(threads=0), "threads"),
         (lambda: dss.sweep(rules="standrd"), "neither a preset nor a file"),

@@ -9,7 +9,7 @@ import { pathToFileURL } from "node:url";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json", ".png": "image/png" };
 
 /** A static host with no rewrites. A test may change its `files`. */
-export class StaticHost {
+class StaticHost {
   files = Object.fromEntries(readdirSync("dist/site").map((name) => [name, readFileSync(`dist/site/${name}`)]));
 
   async start() {

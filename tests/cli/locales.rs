@@ -40,6 +40,13 @@ fn rest_of_call(code: &str) -> &str {
     &code[..code.find(closes).unwrap()]
 }
 
+const FOR_PAGES: &str = concat!(
+    include_str!("../../locales/game.toml"),
+    include_str!("../../locales/pages.toml"),
+    include_str!("../../locales/journey.toml"),
+    include_str!("../../locales/class.toml"),
+);
+
 /// Each call that `pattern` finds has a key among `entries`, and names every gap of that sentence.
 fn assert_calls_fit(code: &str, pattern: &str, entries: &Entries) {
     let calls: Vec<_> = Regex::new(pattern).unwrap().captures_iter(code).collect();
@@ -58,10 +65,12 @@ fn assert_calls_fit(code: &str, pattern: &str, entries: &Entries) {
 #[test]
 fn every_sentence_is_in_both_languages_and_in_use() {
     let code = joined(&["src", "web", "python/src", "offline/src"]) + include_str!("../../offline/page.js");
+    let for_pages = entries(FOR_PAGES);
     for (key, entry) in &entries(&joined(&["locales"])) {
         assert_eq!(gaps(&entry["en"]), gaps(&entry["zh"]), "{key}");
         // Pages build some keys from a prefix, as in `bot-${name}`.
         let built = key.match_indices('-').any(|(end, _)| code.contains(&format!("`{}-${{", &key[..end])));
+        let built = built && for_pages.contains_key(key);
         assert!(built || code.contains(&format!("\"{key}\"")), "{key} is never used");
     }
 }
@@ -70,13 +79,7 @@ fn every_sentence_is_in_both_languages_and_in_use() {
 fn every_sentence_that_is_used_exists_and_gets_its_values() {
     let in_rust = r#"\b(?:message|refuse|refusal|say)!\(\s*(?:\w+,\s*)?"([^"]+)""#;
     assert_calls_fit(&joined(&["src", "python/src"]), in_rust, &entries(&joined(&["locales"])));
-    let for_pages = concat!(
-        include_str!("../../locales/game.toml"),
-        include_str!("../../locales/pages.toml"),
-        include_str!("../../locales/journey.toml"),
-        include_str!("../../locales/class.toml"),
-    );
-    assert_calls_fit(&joined(&["web"]), r#"\bt\(\s*"([^"]+)""#, &entries(for_pages));
+    assert_calls_fit(&joined(&["web"]), r#"\bt\(\s*"([^"]+)""#, &entries(FOR_PAGES));
 }
 
 #[test]

@@ -54,6 +54,7 @@ fn a_part_that_cannot_be_computed_says_why_and_names_stay_text() {
         "Variants side by side",
         "&amp;",
         "For beginners:",
+        "from a bad one. This holds in part.",
         "more rounds with a division (",
         "differs from the rules that they published: the cards are 1, 5, 7 and 11; nothing is divided.",
     ] {

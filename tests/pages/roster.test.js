@@ -39,12 +39,16 @@ test("so do Chinese names", () => {
     "三（2）班花名册\t\t\n学号\t姓名\t性别\n20260101\t张 三\t男\n20260102\t王小明\t男\n20260103\t欧阳娜娜\t女",
     "姓名：张三；王小明；欧阳娜娜",
     "张三\t王小明\n欧阳娜娜\t",
+    "张\t三\n王\t小明\n欧阳\t娜娜",
   );
 });
 
 test("a name's own signs, its parts and its namesakes are kept", () => {
   reads(["Mary-Jo O'Neil", "Tom B.", "Mia", "Mia", "Li Ming 2"], "Mary-Jo O'Neil\nTom B.\nMia\nMia\nLi Ming 2");
   reads(["Smith Ann", "Jones Bo"], "Smith, Ann\nJones, Bo", "Smith\tAnn\nJones\tBo");
+  reads(["Mary Ann Smith", "Bo Li", "Cy Wu"], "Mary Ann\tSmith\nBo\tLi\nCy\tWu", "Mary Ann, Smith\nBo, Li\nCy, Wu");
+  reads(["Ann Lee", "Bo Li", "Cy Wu", "Di Fox"], "Ann Lee\tBo Li\nCy Wu\tDi Fox");
+  reads(["张三", "李四", "王五", "赵六"], "张三\t李四\n王五\t赵六");
   reads(["Ann", "Bo"], "Ann, Bo");
   reads([], "", " \n\t\n", "姓名");
 });

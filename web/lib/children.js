@@ -10,7 +10,7 @@ import { unfinishedCodes } from "./unfinished.js";
 
 /** @typedef {import("./kept.js").Profile} Profile */
 
-export const MAX_CHILDREN = 12;
+const MAX_CHILDREN = 12;
 
 /** @returns {Profile[]} Until one has been set up, the first child goes by the name that was last played under. */
 export function children() {

@@ -58,6 +58,14 @@ function joined(parts) {
 }
 
 /**
+ * Whether two cells look like a first name and a surname. Some names in a class will not, such as "Mary Ann".
+ * @param {string[]} cells
+ */
+function isOneName(cells) {
+  return CHINESE.test(cells[0]) ? [...cells[0]].length === 1 : !cells.some((cell) => /\s/.test(cell));
+}
+
+/**
  * @param {string[][]} rows
  * @returns {string[]}
  */
@@ -75,10 +83,8 @@ function namesInTable(rows) {
   const isOwn = (/** @type {string} */ cell, /** @type {number} */ column) =>
     !NOT_A_NAME.test(cell) && !TITLE.test(cell) && !isSameInAll[column];
   const cells = rows.map((row) => row.filter(isOwn)).filter((row) => row.length);
-  // Two words in every row are a first name and a surname.
   const areParts =
-    rows.length > 1 &&
-    cells.every((row) => row.length === 2 && !row.some((cell) => /\s/.test(cell) || CHINESE.test(cell)));
+    rows.length > 1 && cells.every((row) => row.length === 2) && 2 * cells.filter(isOneName).length > cells.length;
   return (areParts ? cells.map(joined) : cells.flat()).flatMap(namesIn);
 }
 

@@ -15,7 +15,7 @@ import { t } from "./text.js";
  * @param {string} token
  * @returns {boolean} Whether it will outlast this page.
  */
-export function keepClass(code, token) {
+function keepClass(code, token) {
   return kept.ownClasses.amend((classes) => {
     if (classes.some((each) => each.code === code && each.token === token)) return classes;
     return [{ code, token, time: Date.now() }, ...classes.filter((each) => each.code !== code)];

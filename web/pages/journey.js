@@ -101,7 +101,7 @@ function showMap() {
   const head = h("div", { class: "spread pinned map-head" }, childButton(), facts);
   const parts = [h("h1", { class: "unseen" }, t("page-journey")), head, map, h("div", { class: "row centred" }, pages)];
   show(parts, dock("result", farewell(), goOn));
-  if (next !== journey[0]) map.querySelector(".next")?.scrollIntoView({ block: "center" });
+  map.querySelector(".next")?.scrollIntoView({ block: "center" });
 }
 
 /** Words for a child who has passed the last stop. */

@@ -16,7 +16,7 @@ export async function rulesForm(rules) {
 }
 
 /** @param {Rules} rules */
-export function shareRules(rules) {
+function shareRules(rules) {
   const path = `?${new URLSearchParams({ rules: rulesForAddress(rules) })}`;
   openDialog(t("share-rules"), linkToShare(sharedLink(path)));
 }

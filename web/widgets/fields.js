@@ -77,8 +77,8 @@ export function nameInput(value, attributes = {}) {
  * @param {Record<string, unknown>} attributes
  */
 export function numberInput(digits, attributes = {}) {
-  const box = h("input", { inputmode: "numeric", autocomplete: "off", pattern: `[0-9]{1,${digits}}`, ...attributes });
-  box.title = t("whole-number", { highest: 10 ** digits - 1 });
+  const [pattern, title] = [`[0-9]{1,${digits}}`, t("whole-number", { highest: 10 ** digits - 1 })];
+  const box = h("input", { inputmode: "numeric", autocomplete: "off", pattern, title, ...attributes });
   const toPlainDigits = (/** @type {Event} */ event) => {
     const plain = box.value.normalize("NFKC").trim();
     if (plain !== box.value && !(event instanceof InputEvent && event.isComposing)) box.value = plain;

@@ -33,7 +33,7 @@ export class RulesForm {
   #protect = checkbox(true);
   #forfeit = checkbox(false);
   #tieBreak = checkbox(false);
-  #target = numberInput(4);
+  #target = numberInput(4, { title: "" });
   // Without `accept`, under which iOS greys out every ending that it does not know.
   #file = h("input", { type: "file" });
   #checker;

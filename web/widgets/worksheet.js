@@ -57,11 +57,11 @@ export function worksheets(rounds, seed) {
 /** They fill a page. */
 const FACT_EXERCISES = 30;
 
-/** A fact as a division, as the multiplication that undoes it, and with its divisor missing. */
+/** A fact as a division, as the multiplication that undoes it, and with its first number missing. */
 const FORMS = [
   (/** @type {Fact} */ { number, by }) => [`${number} ÷ ${by} =`, number / by, ""],
   (/** @type {Fact} */ { number, by }) => [`${by} ×`, number / by, `= ${number}`],
-  (/** @type {Fact} */ { number, by }) => [`${number} ÷`, by, `= ${number / by}`],
+  (/** @type {Fact} */ { number, by }) => ["", number, `÷ ${by} = ${number / by}`],
 ];
 
 /**

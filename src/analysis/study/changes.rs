@@ -44,8 +44,10 @@ pub fn changes(rules: &Rules, tables: &[TableStudy], seed: u64, progress: Progre
     };
     let mut changes = Vec::new();
 
-    let most_tied = tables.iter().max_by(|a, b| a.most_ties().total_cmp(&b.most_ties())).expect("a table");
-    if rules.tie_break() == TieBreak::None && most_tied.has_many_ties() == Some(true) {
+    let tied = tables.iter().filter(|table| table.has_many_ties() == Some(true));
+    if rules.tie_break() == TieBreak::None
+        && let Some(most_tied) = tied.max_by(|a, b| a.most_ties().total_cmp(&b.most_ties()))
+    {
         let (changed, players) = (Rules { tie_break: TieBreak::Latest, ..*rules }, most_tied.players);
         let is_quick =
             rules.cards().len() <= if is_duel(most_tied) { MAX_MEASURED_HAND } else { MAX_QUICK_HAND };

@@ -22,7 +22,6 @@ enum Format {
     Markdown,
     Json,
     Csv,
-    #[value(alias = "word")]
     Docx,
 }
 

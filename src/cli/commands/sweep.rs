@@ -139,6 +139,8 @@ fn text(sweep: &Sweep, options: &SweepOptions) -> String {
     }];
     if pairings {
         notes.extend(pairing_notes(&sweep.rules, is_random).iter().map(|note| note.text(lang())));
+    } else if !is_random {
+        notes.push(say!("sweep-as-written"));
     }
     notes.push(say!("share-meaning"));
     format!(

@@ -82,7 +82,13 @@ pub fn skill(lang: Lang, study: &Study) -> Answer {
         (say!(lang, "series-newcomer"), Measure::Newcomer),
     ];
     let adapts = sizes_above(lang, &tables, [Measure::Expert, Measure::BestPairing]);
-    let holds_back = sizes_above(lang, &tables, [Measure::BestPairing, Measure::Expert]);
+    let is_no_better = |table: &&Figures| {
+        table
+            .balance
+            .expert
+            .is_some_and(|expert| expert.differs_from(table.balance.best_pairing) != Some(true))
+    };
+    let holds_back = sizes(lang, tables.iter().filter(is_no_better).map(|table| table.players));
     let most = study.perfect_play.as_ref().map(|perfect| perfect.against_random);
     let most = most
         .filter(|most| tables[0].balance.expert.and_then(|expert| most.differs_from(expert)) == Some(true));
@@ -97,7 +103,9 @@ pub fn skill(lang: Lang, study: &Study) -> Answer {
         reason: vec![
             Some(if is_luck == [None, None] { say!(lang, "why-no-skill") } else { say!(lang, "why-skill") }),
             adapts.map(|players| say!(lang, "skill-adapts", players)),
-            holds_back.map(|players| say!(lang, "skill-holds-back", players)),
+            holds_back
+                .filter(|_| is_luck != [None, None])
+                .map(|players| say!(lang, "skill-holds-back", players)),
             most.map(|most| say!(lang, "skill-most", share = part(most))),
             newcomer.map(|(players, share)| {
                 say!(lang, "skill-newcomer", players, share = part(share), even = part(even(players)))
