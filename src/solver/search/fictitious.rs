@@ -91,13 +91,15 @@ impl Learner {
 
 impl Model {
     /// How far below the best a pair must be for its chance to fall by a factor of e. A sharper mix only follows the
-    /// playouts' own error. That is largest at small tables, and with a spare card, which playouts keep back blindly.
+    /// playouts' own error. That is largest at small tables, with high cards, and with a spare card, which playouts
+    /// keep back blindly. The figures were chosen with `cargo bench --bench search`.
     fn temperature(&self) -> f64 {
-        match (self.players, self.lookup.rules.has_spare_card()) {
-            (3, false) => 0.025,
-            (3 | 4, true) => 0.035,
-            (4, false) => 0.014,
-            (5.., true) => 0.018,
+        let rules = &self.lookup.rules;
+        match self.players {
+            3 | 4 if rules.has_spare_card() => 0.035,
+            5.. if rules.has_spare_card() => 0.018,
+            3 => 0.025,
+            4 if rules.cards().highest() > 10 => 0.014,
             _ => 0.007,
         }
     }
