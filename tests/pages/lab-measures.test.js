@@ -18,3 +18,11 @@ test("the third finding is the largest, and splitting gains nothing for two", ()
   const third = (rules) => differences("random", rules, own, standard)[2];
   assert.deepEqual([third({}).word, third({}).less, third({ same: "split" }).less], ["blank", [2, 3], [3]]);
 });
+
+test("the third finding is the bad news, if the first two have none", () => {
+  const figures = (blank, comebacks) => [
+    { blank_rounds: { value: blank, margin: 0 }, comebacks: { value: comebacks, margin: 0 } },
+  ];
+  const { word, more } = differences("random", {}, figures(0.15, 0.5), figures(0.1, 0.2))[2];
+  assert.deepEqual([word, more], ["blank", [2]]);
+});

@@ -66,8 +66,9 @@ export function splitsInVain({ same, target, forfeit }) {
 }
 
 /**
- * Three findings: on ties, on skill, and on whichever measure of a lively game differs most. Each has the table sizes
- * at which the variant's figure is higher, and those at which it is lower, beyond both intervals.
+ * Three findings: on ties, on skill, and on whichever measure of a lively game differs most, unless that would
+ * leave out the only bad news. Each has the table sizes at which the variant's figure is higher, and those at which it
+ * is lower, beyond both intervals.
  * @param {Play} play
  * @param {Rules} rules
  * @param {(TableFigures | undefined)[]} own By table size.
@@ -84,6 +85,9 @@ export function differences(play, rules, own, standard) {
     const [more, less] = [1, -1].map((sign) => SIZES.filter((_, place) => Math.sign(gaps[place]) === sign));
     return { word, more, less, size: gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) };
   };
-  const [liveliest] = LIVELINESS.map(finding).sort((one, other) => other.size - one.size);
-  return [finding(TIES), finding(SKILL[play]), liveliest];
+  const isWorse = (/** @type {Measure} */ measure) =>
+    finding(measure)[measure.wanted === "less" ? "more" : "less"].length > 0;
+  const lively = [...LIVELINESS].sort((one, other) => finding(other).size - finding(one).size);
+  const hasBadNews = [TIES, SKILL[play]].some(isWorse);
+  return [TIES, SKILL[play], (!hasBadNews && lively.find(isWorse)) || lively[0]].map(finding);
 }
