@@ -33,7 +33,7 @@ pub fn exploitability(policy: &Any, rules: Option<&Any>) -> PyResult<f64> {
 
 /// The built-in players under one set of rules. Keep it: it remembers what it has solved.
 ///
-/// `seed` decides the search's playouts, and is 0 by default.
+/// `seed` decides the playouts behind `habit`'s replies, and is 0 by default.
 #[pyclass(module = "dss_game", frozen)]
 pub struct Bots {
     bots: dss::Bots,

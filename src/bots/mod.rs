@@ -32,7 +32,7 @@ pub struct Bots {
 }
 
 impl Bots {
-    /// `seed` decides the playouts behind the ratings that are not exact. The mixes are the same for every seed.
+    /// `seed` decides the playouts behind estimated ratings and `habit`'s replies. It changes no mix of `expert`'s.
     pub fn new(rules: &Rules, seed: u64) -> Result<Self> {
         rules.check_playable()?;
         Ok(Self { analyst: Analyst::new(rules, seed) })

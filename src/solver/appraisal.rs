@@ -22,8 +22,8 @@ pub struct Move {
     pub cards: Pair,
     /// How often good play lays it, or the best reply to random play does.
     pub probability: f64,
-    /// What it earns against the other seats' play. If exact and against perfect play, the least
-    /// that it earns against any optimal mix.
+    /// What it earns against the other seats' play. For two against perfect play, if exact or near a
+    /// deal's end, the least that it earns against any optimal mix.
     pub share: f64,
     /// The position's value less `share`. If exact, it is 0 just when some optimal mix plays the pair.
     pub loss: f64,

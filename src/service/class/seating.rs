@@ -58,11 +58,8 @@ impl Command<Class> for StartGames {
         for number in class.pupils.iter().filter_map(|pupil| pupil.table).sorted().dedup().collect_vec() {
             class.start_table(number, world)?;
         }
-        if class.was_seated_before(today) {
-            class.pupils.iter_mut().for_each(|pupil| pupil.before_lesson = pupil.tally);
-        }
         class.games += 1;
-        class.seated = Some((self, today));
+        class.note_seating(Some(self), today);
         Ok(Started { game: class.games })
     }
 }
@@ -71,6 +68,14 @@ impl Class {
     /// Whether its last seating was on an earlier day.
     pub(super) fn was_seated_before(&self, today: Day) -> bool {
         self.seated.is_some_and(|(_, day)| day != today)
+    }
+
+    /// A day's first game starts the standing afresh.
+    fn note_seating(&mut self, how: Option<StartGames>, today: Day) {
+        if self.was_seated_before(today) {
+            self.pupils.iter_mut().for_each(|pupil| pupil.before_lesson = pupil.tally);
+        }
+        self.seated = how.map(|how| (how, today));
     }
 
     pub(super) fn pupils_at(&self, number: usize) -> impl Iterator<Item = &Pupil> {
@@ -231,7 +236,7 @@ impl Command<Class> for StartTable {
         if class.table(self.table)?.room.running().is_some() {
             return Err(refusal!(Conflict, "game-running"));
         }
-        class.seated = class.seated.map(|(how, _)| (how, world.today()));
+        class.note_seating(class.seated.map(|(how, _)| how), world.today());
         class.start_table(self.table, world).map(|()| Done {})
     }
 }

@@ -182,7 +182,11 @@ fn the_podium_is_of_the_latest_days_games() {
     assert_eq!(play(&mut lesson), 2 * one_game);
     lesson.next_day();
     assert_eq!(play(&mut lesson), one_game);
-    assert_eq!(lesson.results()["pupils"][0]["games"], 3);
+    lesson.next_day();
+    lesson.ask::<StartTable>(TEACHER, json!({ "table": 1 })).unwrap();
+    lesson.play_rounds(4);
+    assert_eq!(play(&mut lesson), 2 * one_game, "a rematch can be a day's first game too");
+    assert_eq!(lesson.results()["pupils"][0]["games"], 5);
 }
 
 #[test]

@@ -611,8 +611,8 @@ type RatedPair = {
    */
   probability: number;
   /**
-   * What it earns against the other seats' play. If exact and against perfect play, the least
-   * that it earns against any optimal mix.
+   * What it earns against the other seats' play. For two against perfect play, if exact or near a
+   * deal's end, the least that it earns against any optimal mix.
    */
   share: number;
   /**
