@@ -13,7 +13,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
-/// The search was tuned on the first three.
+/// `forfeit` and the last three are kept out of tuning, to show how the search does on rules that are new to it.
 const RULES: [(&str, &str); 10] = [
     ("standard", ""),
     ("split", "same = 'split'"),
